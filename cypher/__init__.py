@@ -1,0 +1,1 @@
+"""The Cypher library: one query a file. It installs as `lexnet.cypher`."""

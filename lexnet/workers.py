@@ -1,0 +1,139 @@
+"""Where work runs: on this machine's cores, or on a Dask cluster. Tasks are the same on both."""
+
+import os
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain, islice
+from typing import Any, TypeVar
+
+from lexnet.errors import InputError, LexnetError
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+Shared = TypeVar("Shared")
+
+_CONNECT_SECONDS = 10
+
+
+@dataclass(frozen=True)
+class Workers:
+    """`count` local workers (all cores by default), or the Dask cluster at `scheduler`.
+
+    Results come in the order of the items, so they never depend on who did the work.
+    Only a few items are in flight at once, so the items may be a stream of any length.
+    """
+
+    count: int | None = None
+    scheduler: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.count is not None and self.count < 1:
+            raise InputError(f"--workers must be at least 1, not {self.count}.")
+
+    @property
+    def cores(self) -> int:
+        """The number of local workers."""
+        from loky import cpu_count
+
+        return self.count or int(cpu_count())
+
+    def map(self, task: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+        """Run `task` on each item, in processes of its own."""
+        if self.scheduler:
+            with self._cluster() as (client, width):
+                yield from _in_order(partial(client.submit, task, pure=False), items, width)
+            return
+        stream = iter(items)
+        first = list(islice(stream, 2))
+        if self.cores == 1 or len(first) < 2:
+            yield from map(task, chain(first, stream))
+            return
+        with _processes(self.cores) as pool:
+            yield from _in_order(partial(pool.submit, task), chain(first, stream), self.cores)
+
+    def map_shared(
+        self, task: Callable[[Shared, Item], Result], shared: Shared, items: Iterable[Item]
+    ) -> Iterator[Result]:
+        """Run `task(shared, item)` on each item, with one copy of `shared` a machine.
+
+        Locally the workers are threads, so `task` should spend its time outside the GIL.
+        """
+        if self.scheduler:
+            with self._cluster() as (client, width):
+                # A task's result, unlike scattered data, is made again if its worker dies.
+                held = client.submit(_first, [shared], pure=False)
+                yield from _in_order(partial(client.submit, task, held, pure=False), items, width)
+            return
+        from threadpoolctl import threadpool_limits
+
+        with threadpool_limits(1), ThreadPoolExecutor(self.cores) as pool:
+            yield from _in_order(partial(pool.submit, task, shared), items, self.cores)
+
+    @contextmanager
+    def _cluster(self) -> Iterator[tuple[Any, int]]:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise InputError("--scheduler needs Dask: install lexnet's `cluster` extra.") from None
+        try:
+            client = Client(self.scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise InputError(f"No Dask scheduler answers at {self.scheduler}.") from error
+        with client:
+            yield client, max(1, sum(client.nthreads().values()))
+
+
+def _first(items: list[Shared]) -> Shared:
+    return items[0]
+
+
+def _in_order(
+    submit: Callable[[Item], Future[Result]], items: Iterable[Item], width: int
+) -> Iterator[Result]:
+    pending: deque[Future[Result]] = deque()
+    try:
+        for item in items:
+            pending.append(submit(item))
+            if len(pending) > 2 * width:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        for future in pending:
+            future.cancel()
+
+
+@contextmanager
+def _processes(count: int) -> Iterator[Any]:
+    from loky import ProcessPoolExecutor
+
+    one_thread = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
+    pool = ProcessPoolExecutor(count, initializer=_follow, initargs=(os.getpid(),), env=one_thread)
+    try:
+        yield pool
+    except BrokenExecutor as error:
+        raise LexnetError(
+            "A worker was killed, perhaps for lack of memory. Run the command again with fewer "
+            "--workers; finished work is kept."
+        ) from error
+    finally:
+        pool.shutdown(kill_workers=True)
+
+
+def _follow(parent: int) -> None:
+    """Leave Ctrl-C to the parent, and end with it however it ends."""
+    import signal
+
+    import psutil
+
+    def wait() -> None:
+        psutil.wait_procs([psutil.Process(parent)])
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=wait, daemon=True).start()
