@@ -1,0 +1,1 @@
+"""Benchmarks: each row runs lexnet beside a peer, on the same cores and input."""

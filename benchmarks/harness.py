@@ -1,0 +1,97 @@
+"""Runs one side of a comparison in a fresh process, and takes its time and peak memory."""
+
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor, wait
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from multiprocessing import get_context
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+WIKI70 = ("simplewiki", "schools", "enwiki")
+_SAMPLE_SECONDS = 0.1
+
+
+@dataclass(frozen=True)
+class Bench:
+    """Where a benchmark finds its input, and may keep what it prepares."""
+
+    data: Path
+    spacy_models: Path
+    work: Path
+
+    def corpus(self, name: str) -> Path:
+        return self.data / "corpora" / f"{name}.jsonl.zst"
+
+    def spacy_model(self, name: str) -> Path:
+        return next(self.spacy_models.glob(f"**/{name}-*/config.cfg")).parent
+
+    def wiki70(self) -> Path:
+        """Return the folder of a network of wiki70, made on first use."""
+        from lexnet import Network
+
+        folder = self.work / "wiki70"
+        if not (folder / "manifest.json").exists():
+            Network(folder).ingest(*map(self.corpus, WIKI70))
+        return folder
+
+
+@dataclass(frozen=True)
+class Measurement:
+    seconds: float
+    peak_bytes: int
+
+    def scaled(self, factor: float) -> "Measurement":
+        """Carry a sample's time over to the whole input."""
+        return Measurement(self.seconds * factor, self.peak_bytes)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    work: str
+    peer: str
+    ours: Measurement
+    theirs: Measurement
+    note: str = ""
+
+
+@dataclass
+class Stopwatch:
+    seconds: float = 0.0
+
+
+@contextmanager
+def stopwatch() -> Iterator[Stopwatch]:
+    """Time a block by the wall clock."""
+    watch, start = Stopwatch(), time.perf_counter()
+    yield watch
+    watch.seconds = time.perf_counter() - start
+
+
+def measure(job: Callable[..., float], *arguments: Any) -> Measurement:
+    """Run `job` in a new process. It returns the seconds that its timed part took.
+
+    Memory is the peak resident size of that process and all of its children together.
+    """
+    with ProcessPoolExecutor(1, mp_context=get_context("spawn")) as pool:
+        process = psutil.Process(pool.submit(_process_id).result())
+        result, peak = pool.submit(job, *arguments), 0
+        while True:
+            peak = max(peak, _resident_bytes(process))
+            if wait([result], _SAMPLE_SECONDS).done:
+                return Measurement(result.result(), peak)
+
+
+def _process_id() -> int:
+    return int(psutil.Process().pid)
+
+
+def _resident_bytes(parent: psutil.Process) -> int:
+    total = 0
+    for process in [parent, *parent.children(recursive=True)]:
+        with suppress(psutil.NoSuchProcess):
+            total += process.memory_info().rss
+    return total
