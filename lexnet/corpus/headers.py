@@ -1,0 +1,115 @@
+"""Finding where a table starts, and whether its first row names the columns."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from lexnet.corpus.numerals import is_missing, is_number
+from lexnet.spelling import normalize
+
+Row = tuple[int, Sequence[Any]]
+"""A line number, and the cells on that line."""
+
+TEXT_NAMES = (
+    *("text", "fulltext", "content", "contents", "body", "texte", "texto", "rawcontent"),
+    *("article", "document", "abstract", "sentence", "paragraph", "review", "tweet", "transcript"),
+)
+"""What a column or field of running text is called, the likeliest first."""
+
+_USUAL_NAMES = frozenset(["id", "item", "word", "condition", "category", "pos", "label", "notes"])
+_MAX_PREAMBLE = 30
+"""Rows above a header."""
+
+
+def key(name: object) -> str:
+    """Reduce a column's name to what matters in it.
+
+    >>> key(" Word_1 "), key("# Source")
+    ('word1', 'source')
+    """
+    text = normalize(cell_text(name))
+    return re.sub(r"[\s_\-#:]", "", text) or text
+
+
+def cell_text(cell: object) -> str:
+    """Return a cell as its user typed it. Excel turns the word "true" into a truth value."""
+    if isinstance(cell, str):
+        return cell.strip()
+    if isinstance(cell, bool):
+        return str(cell).lower()
+    if isinstance(cell, float) and cell.is_integer():
+        return str(int(cell))
+    return "" if cell is None else str(cell)
+
+
+def filled(cells: Sequence[Any]) -> list[str]:
+    """Return the text of the cells that are not empty."""
+    return [text for text in map(cell_text, cells) if text]
+
+
+def holds_numbers(rows: Sequence[Row], column: int) -> bool:
+    """Whether most of a column's cells, of those that hold anything, are numbers."""
+    cells = [row[column] for _, row in rows if column < len(row) and not is_missing(row[column])]
+    return 2 * sum(map(is_number, cells)) > len(cells)
+
+
+def find_start(rows: Sequence[Row], wanted: Collection[str]) -> tuple[int, bool]:
+    """Return the index of the table's first row, past any title, and whether it is a header.
+
+    `rows` are a file's first rows, without the empty ones. `wanted` are keys of likely names.
+    """
+    if not rows:
+        return 0, False
+    sizes = [len(filled(cells)) for _, cells in rows]
+    width = max(Counter(sizes[len(sizes) // 2 :]).most_common(), key=lambda pair: pair[::-1])[0]
+    top = range(min(len(rows), _MAX_PREAMBLE))
+    for index in top:
+        if any(key(cell) in wanted for cell in rows[index][1]) and _can_head(rows, sizes, index):
+            return index, True
+    start = next((index for index in top if not _is_title(rows, index, sizes[index], width)), 0)
+    for index in top[start:]:
+        if sizes[index] >= max(width, 2):
+            if _names_columns(rows, index):
+                return index, True
+            break
+    return start, False
+
+
+def _can_head(rows: Sequence[Row], sizes: list[int], index: int) -> bool:
+    """Tell a header from a row of data that happens to hold a word such as "word"."""
+    below = rows[index + 1 : index + 21]
+    if sizes[index] == 1 and below and min(sizes[index + 1 : index + 4]) > 1:
+        return not _names_columns(rows, index + 1) and len(rows[index][1]) > 1
+    if _tops_numbers(rows, index):
+        return True
+    if any(is_number(cell) and holds_numbers(below, i) for i, cell in enumerate(rows[index][1])):
+        return False
+    return (
+        index == 0
+        or max(sizes[:index]) < sizes[index]
+        or (index <= 5 and rows[index][0] > rows[index - 1][0] + 1)
+        or all(sizes[i] == 1 and " " in filled(rows[i][1])[0] for i in range(index))
+    )
+
+
+def _is_title(rows: Sequence[Row], index: int, size: int, width: int) -> bool:
+    cells = rows[index][1]
+    first = filled(cells)[0]
+    if first.startswith("# "):
+        return True
+    gaps = (rows[i + 1][0] - rows[i][0] > 1 for i in range(index, min(index + 5, len(rows) - 1)))
+    return size < width and (any(gaps) or (size == 1 and " " in first))
+
+
+def _names_columns(rows: Sequence[Row], index: int) -> bool:
+    cells = rows[index][1]
+    if _tops_numbers(rows, index):
+        return True
+    return not any(map(is_number, cells)) and any(key(cell) in _USUAL_NAMES for cell in cells)
+
+
+def _tops_numbers(rows: Sequence[Row], index: int) -> bool:
+    below = rows[index + 1 : index + 21]
+    tops = [cell for i, cell in enumerate(rows[index][1]) if holds_numbers(below, i)]
+    return any(not is_missing(cell) and not is_number(cell) for cell in tops)

@@ -1,0 +1,145 @@
+"""JSON Lines, and JSON that holds a list of records. A record is one document."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import Any
+
+import orjson
+
+from lexnet.corpus.headers import TEXT_NAMES, key
+from lexnet.corpus.source import Source
+
+_SAMPLE = 100
+"""Records from which the text's field is chosen."""
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def read(source: Source) -> Iterator[str]:
+    """Yield each record's text."""
+    stream = records(source)
+    sample = list(islice(stream, _SAMPLE))
+    field = _choose_field(source, sample)
+    is_found = not any(isinstance(record, dict) and record for record in sample)
+    for record in chain(sample, stream):
+        value = record
+        if isinstance(record, dict):
+            value = record.get(field) or _look_up(record, field)
+            is_found = is_found or value is not _ABSENT
+        yield value if isinstance(value, str) else _text(source, field, value)
+    if not is_found:
+        raise source.error(
+            f"no record has the field {field!r}. Choose one with --column: "
+            f"{', '.join(list(_fields(sample))[:20])}."
+        )
+
+
+def records(source: Source) -> Iterator[Any]:
+    """Yield the value on each line or, if one value fills the file, the records that it lists."""
+    first = source.head.lstrip().partition("\n")[0].rstrip()
+    has_one_line = "\n" not in source.head.strip()
+    if first.startswith("[") or (first.endswith(("{", "[", ",")) and not first.endswith("},")):
+        return _listed(source)
+    if has_one_line and re.match(r'\{[^\[]*:\s*\[\s*[{"]', first):
+        return _listed(source)
+    return _lines(source)
+
+
+def _lines(source: Source) -> Iterator[Any]:
+    number = 0
+    for block in source.line_blocks():
+        view, start = memoryview(block), 0
+        while end := block.find(b"\n", start) + 1:
+            number += 1
+            try:
+                yield orjson.loads(view[start:end])
+            except orjson.JSONDecodeError:
+                yield from _lenient(source, block[start:end].decode(), number)
+            start = end
+
+
+def _listed(source: Source) -> Iterator[Any]:
+    text = source.whole()
+    try:
+        values: Iterable[Any] = [orjson.loads(text)]
+    except orjson.JSONDecodeError:
+        values = _lenient(source, text.decode(), 1)
+    names = {key(source.options.column.partition(".")[0])} if source.options.column else TEXT_NAMES
+    for value in values:
+        if isinstance(value, dict) and not any(key(name) in names for name in value):
+            lists = [item for item in value.values() if isinstance(item, list)]
+            if len(lists) == 1 and not any(_is_prose(item) for item in value.values()):
+                value = lists[0]
+        yield from value if isinstance(value, list) else [value]
+
+
+def _lenient(source: Source, text: str, line: int) -> Iterator[Any]:
+    """Read what Python writes and strict JSON forbids: NaN, half an emoji, values in a row."""
+    decoder, gap = json.JSONDecoder(strict=False), re.compile(r"[\s,\ufeff]*")
+    position = 0
+    while (space := gap.match(text, position)) and space.end() < len(text):
+        try:
+            value, position = decoder.raw_decode(text, space.end())
+            yield json.loads(_SURROGATE.sub("\ufffd", json.dumps(value, ensure_ascii=False)))
+        except json.JSONDecodeError as error:
+            line += min(error.lineno - 1, text.rstrip().count("\n"))
+            problem = f"this is not valid JSON ({error.msg.removesuffix(' at').lower()})."
+            raise source.error(problem, line) from None
+        except (RecursionError, ValueError):
+            raise source.error("this JSON is nested too deeply or is too long.", line) from None
+
+
+def _choose_field(source: Source, sample: list[Any]) -> str:
+    if source.options.column:
+        return source.options.column
+    fields = _fields(sample)
+    named = {key(name): name for name in reversed(fields)}
+    for name in TEXT_NAMES:
+        if name in named:
+            return named[name]
+    texts = [name for name, values in fields.items() if any(isinstance(v, str) for v in values)]
+    if len(texts) > 1:
+        texts = [name for name in texts if any(map(_is_prose, fields[name]))]
+    return texts[0] if len(texts) == 1 else "text"
+
+
+def _fields(sample: list[Any]) -> dict[str, list[Any]]:
+    fields: dict[str, list[Any]] = {}
+    for record in sample:
+        for name, value in record.items() if isinstance(record, dict) else ():
+            fields.setdefault(name, []).append(value)
+    return fields
+
+
+def _is_prose(value: object) -> bool:
+    return isinstance(value, str) and value.count(" ", 0, 1000) >= 3
+
+
+_ABSENT = object()
+
+
+def _look_up(record: object, field: str) -> object:
+    """Find a field whatever its case, or one inside another, as in `article.body`."""
+    if not isinstance(record, dict):
+        return _ABSENT
+    if field in record:
+        return record[field]
+    values = {key(name): value for name, value in record.items()}
+    if key(field) in values or "." not in field:
+        return values.get(key(field), _ABSENT)
+    outer, _, inner = field.partition(".")
+    return _look_up(values.get(key(outer)), inner)
+
+
+def _text(source: Source, field: str, value: object) -> str:
+    if isinstance(value, list) and all(isinstance(item, str) for item in value):
+        is_tokens = not any(" " in item for item in value)
+        return (" " if is_tokens else "\n\n").join(value)
+    if isinstance(value, list | dict) and value:
+        raise source.error(
+            f"{field!r} holds nested data, not text. Name the text's field with --column, "
+            "as in --column article.body."
+        )
+    return str(value) if type(value) is int else ""
