@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter, deque
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 
 from lexnet.corpus.headers import Row, key
@@ -90,10 +91,8 @@ def _split_loosely(line: str, delimiter: str, number: int) -> list[str]:
 def sample_rows(lines: list[str], delimiter: str) -> list[Row]:
     """Return the first rows, of lines that may stop in the middle of a cell."""
     rows: list[Row] = []
-    try:
+    with suppress(OpenQuoteError):
         rows.extend(islice(split_rows(lines, delimiter), _SAMPLE))
-    except OpenQuoteError:
-        pass
     return rows
 
 

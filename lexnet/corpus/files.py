@@ -49,9 +49,10 @@ def _walk(folder: Path, visited: set[Path]) -> Iterator[Path]:
         kind = path if entry.is_symlink() else entry
         if kind.is_file():
             yield _readable(path)
-        elif kind.is_dir() and not is_private_folder(entry.name) and not _is_network(path):
+        elif kind.is_dir() and not is_private_folder(entry.name):
             # A link to a folder above would bring in everything beside the corpus.
-            if not real.is_relative_to(path.resolve()):
+            leads_up = real.is_relative_to(path.resolve())
+            if not leads_up and not _is_network(path):
                 yield from _walk(path, visited)
 
 

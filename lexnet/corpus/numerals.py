@@ -5,8 +5,10 @@ import unicodedata
 from collections.abc import Iterable
 
 _MISSING = frozenset(
-    ["", "na", "n/a", "n.a.", "nan", "null", "none", "-", "--", "–", "—", ".", "<na>"]
-    + ["#n/a", "#div/0!", "#value!", "#num!", "#null!", "#ref!", "#name?"]
+    [
+        *("", "na", "n/a", "n.a.", "nan", "null", "none", "-", "--", "–", "—", ".", "<na>"),
+        *("#n/a", "#div/0!", "#value!", "#num!", "#null!", "#ref!", "#name?"),
+    ]
 )
 
 

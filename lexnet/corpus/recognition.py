@@ -3,6 +3,7 @@
 import codecs
 import re
 
+from lexnet.corpus import gutenberg
 from lexnet.corpus.model import NotTextError
 from lexnet.corpus.source import ZIP_MARKS, Source
 
@@ -24,7 +25,7 @@ _CONTROLS = bytes([*range(8), *range(14, 26), *range(28, 32)])
 _SNIFFED = 4096
 """Bytes or characters that are searched for a format's marks."""
 
-_PROLOG = r"\s*(?:<\?xml[^>]*>\s*)?(?:(?:<!--(?:(?!-->).)*-->|<!DOCTYPE(?! html)[^>\[]*(?:\[[^\]]*\]\s*)?>)\s*)*+"
+_PROLOG = r"(?:\s|<\?xml[^>]*>|<!--.*?-->|<!DOCTYPE(?! html)[^>\[]*(?:\[[^\]]*\]\s*)?>)*+"
 _MARKUP = {
     "mediawiki": r"<mediawiki\b",
     "abstracts": r"<feed>\s*<doc>",
@@ -35,7 +36,7 @@ _JSON = re.compile(
     r'\s*(?:\[\s*)?\{\s*(?:"(?:[^"\\\n]|\\.)*"\s*:|\}\s*\n)|\s*\[\s*"[^\n]*"\s*[,\]]'
 )
 _CONLLU = re.compile(r"(?:(?:#[^\n]*)?\n)*+\d+(?:-\d+)?(?:\t[^\t\n]*){9}(?:\n|$)")
-_TAG_LINES = re.compile(r"\t[A-Z$][^\n]*\n[^\n]*\t")
+_TAG_CELL = re.compile(r"\t[A-Z][A-Z0-9$:a-z]{1,8}[\t\n]")
 _ROW = re.compile(r"^[^\n]{0,200}[0-9][\"',;\t ]*$|^\"?[0-9]+\"?[,;\t ]", re.MULTILINE)
 _HEADER = re.compile(r"^[^\n.]{0,200}[,;\t|][^\n.]{0,200}\n", re.MULTILINE)
 
@@ -107,7 +108,7 @@ def text_format(source: Source) -> str:
         return format
     if source.suffix in _BY_SUFFIX:
         return _BY_SUFFIX[source.suffix]
-    if "gutenberg" in head.lower():
+    if "gutenberg" in head.lower() and gutenberg.START.search(source.head):
         return "gutenberg"
     if source.options.column or _ROW.search(head) or _HEADER.search(head, 0, 500):
         from lexnet.corpus.layouts import is_table
@@ -120,6 +121,11 @@ def text_format(source: Source) -> str:
 def _tagged_format(source: Source) -> str | None:
     if _CONLLU.match(source.head):
         return "conllu"
+    if _TAG_CELL.search(source.head, 0, _SNIFFED) and not source.options.column:
+        from lexnet.corpus.vertical import is_vertical
+
+        if is_vertical(source):
+            return "vertical"
     return None
 
 

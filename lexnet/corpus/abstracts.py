@@ -1,0 +1,45 @@
+"""Wikipedia's abstract dumps: each abstract is one document.
+
+The program that made them cut pages crudely, so many an "abstract" is a scrap of an infobox.
+"""
+
+import re
+from collections.abc import Iterator
+
+from lexnet.corpus.elements import elements
+from lexnet.corpus.source import Source
+from lexnet.corpus.wikitext import tidy
+
+_REDIRECT = re.compile(r"#\w|REDIRECT|Redirect\s*\[\[")
+_DEBRIS = re.compile(
+    r"[|!{}\]<]|[\w ]{1,30}=|(?:[^|]*\|)?(?:thumb|thumbnail|\d+px|right|left|upright|frame)\|"
+    r"|(?:File|Image|Category):"
+)
+_TEMPLATE_START = re.compile(r"\||\{\{")
+_MARKUP = re.compile(r"\[\[|\]\]|\}\}|''+|https?://\S+|\[\]|__[A-Z]+__")
+_MIN_WORDS = 4
+"""Of what is left around a scrap of a template, for it to count as a sentence."""
+
+
+def read(source: Source) -> Iterator[str]:
+    """Yield each abstract that is prose."""
+    for element in elements(source, source.blocks(), "doc"):
+        text = element.findtext("abstract", "").strip()
+        if _REDIRECT.match(text):
+            source.tally.skipped["redirect"] += 1
+        elif (prose := _prose(text)) is None:
+            source.tally.skipped["debris"] += 1
+        else:
+            yield prose
+
+
+def _prose(text: str) -> str | None:
+    if _DEBRIS.match(text):
+        return None
+    if "|" in text or "}}" in text or "{{" in text:
+        before, *scraps = _TEMPLATE_START.split(text)
+        after = scraps[-1].rpartition("}}")[2] if scraps and "}}" in scraps[-1] else ""
+        text = before + after
+        if len(text.split()) < _MIN_WORDS or text.endswith("}}"):
+            return None
+    return tidy(_MARKUP.sub("", text)).strip()
