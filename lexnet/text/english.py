@@ -1,0 +1,118 @@
+"""The English analyzer that ships with lexnet."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+from numba import njit
+from numpy.typing import NDArray
+
+from lexnet.text.features import Types, describe
+from lexnet.text.foreign import not_english
+from lexnet.text.lexicon import Lexicon
+from lexnet.text.scanner import GLUED, Scan, scan
+from lexnet.text.sentences import sentence_ends
+from lexnet.text.stop_words import STOP_WORDS
+from lexnet.text.tagger import Tagger
+from lexnet.text.vocabulary import NO_TOKENS, overlong
+from lexnet.tokens import VOCABULARY, Tag, Tokens
+
+MODEL = Path(__file__).parent / "data"
+_TAGS = len(Tag)
+
+
+class EnglishAnalyzer:
+    """Sentences, tokens, tags and lemmas of English text, from the model in `folder`."""
+
+    name = "english"
+    version = "1"
+    language = "en"
+    stop_words = STOP_WORDS
+
+    def __init__(self, folder: Path = MODEL) -> None:
+        with pq.ParquetFile(folder / "lexicon.parquet") as file:
+            self._lexicon = Lexicon.from_table(file.read(use_threads=False))
+        with np.load(folder / "tagger.npz") as weights:
+            self._tagger = Tagger(**weights)
+        with np.load(folder / "characters.npz") as characters:
+            self._character_kinds = characters["kinds"]
+
+    def analyze(self, documents: Sequence[str]) -> Tokens:
+        """Analyze a batch. A document's tokens do not depend on the other documents."""
+        found = scan(documents, self._character_kinds)
+        types = describe(found.spellings, self._lexicon, self._character_kinds)
+        kept = _without(found, overlong(types.forms))
+        skipped = len(found.ids) - len(kept.ids)
+        if not len(kept.ids):
+            return replace(
+                NO_TOKENS, document_ends=np.zeros(len(documents), np.int32), overlong=skipped
+            )
+        ends = sentence_ends(kept, types, self._lexicon)
+        vocabulary, ids = self._read(types, kept.ids, ends)
+        spans = np.column_stack([kept.starts[np.insert(ends[:-1], 0, 0)], kept.stops[ends - 1]])
+        document = np.searchsorted(kept.document_starts, spans[:, 0], side="right") - 1
+        spans -= kept.document_starts[document, None]
+        document_ends = np.cumsum(np.bincount(document, minlength=len(documents)), dtype=np.int32)
+        return Tokens(vocabulary, ids, ends, spans, document_ends, skipped)
+
+    def tag(self, sentences: Sequence[Sequence[str]]) -> pa.Table:
+        """Return the form, lemma and tag of each token of sentences that are already split."""
+        words = pa.array([word for sentence in sentences for word in sentence]).dictionary_encode()
+        types = describe(words.dictionary, self._lexicon, self._character_kinds)
+        ends = np.cumsum([len(sentence) for sentence in sentences], dtype=np.int32)
+        vocabulary, ids = self._read(types, words.indices.to_numpy().copy(), ends)
+        return vocabulary.take(ids)
+
+    def foreign(self, tokens: Tokens) -> NDArray[np.bool_]:
+        """For each document, whether it is plainly in another language."""
+        return not_english(tokens, self._lexicon)
+
+    def _read(
+        self, types: Types, ids: NDArray[np.int32], ends: NDArray[np.int32]
+    ) -> tuple[pa.Table, NDArray[np.int32]]:
+        """Tag and lemmatize tokens. Return the readings that occur, and each token's."""
+        tags = self._tagger.tag(types, self._lexicon, ids, ends)
+        distinct = types.forms.dictionary_encode()
+        rows = np.zeros((len(distinct.dictionary), _TAGS), np.int32)
+        readings, examples = np.empty_like(ids), np.empty_like(ids)
+        count = _number_readings(ids, tags, distinct.indices.to_numpy(), rows, readings, examples)
+        example_types, example_tags = ids[examples[:count]], tags[examples[:count]]
+        forms = types.forms.take(example_types)
+        lemmas = self._lexicon.lemmatize(forms, types.words[example_types], example_tags)
+        return pa.table([forms, lemmas, example_tags], schema=VOCABULARY), readings
+
+
+def _without(found: Scan, unwanted: NDArray[np.bool_]) -> Scan:
+    """Drop the tokens of `unwanted` types. A line break before one passes to the next token."""
+    if not unwanted.any():
+        return found
+    keep = ~unwanted.take(found.ids)
+    dropped = np.flatnonzero(~keep)
+    gaps = np.append(found.gaps[keep], np.uint8(GLUED))
+    np.maximum.at(gaps, dropped - np.arange(len(dropped)), found.gaps[dropped])
+    ids, starts, stops = found.ids[keep], found.starts[keep], found.stops[keep]
+    return replace(found, ids=ids, starts=starts, stops=stops, gaps=gaps[:-1])
+
+
+@njit(cache=True, nogil=True)
+def _number_readings(
+    ids: NDArray[np.int32],
+    tags: NDArray[np.uint8],
+    forms: NDArray[np.int32],
+    rows: NDArray[np.int32],
+    readings: NDArray[np.int32],
+    examples: NDArray[np.int32],
+) -> int:
+    """Number the pairs of form and tag as they appear, and note a token of each."""
+    count = 0
+    for token in range(len(ids)):
+        form, tag = forms[ids[token]], tags[token]
+        if not rows[form, tag]:
+            examples[count] = token
+            count += 1
+            rows[form, tag] = count
+        readings[token] = rows[form, tag] - 1
+    return count

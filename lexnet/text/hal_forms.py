@@ -1,0 +1,30 @@
+"""Tokens as the HAL model counts them (Shaoul and Westbury, 2006)."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lexnet.text.vocabulary import flags, matching
+
+_ADDRESS_OR_MARKUP = r"^<|^&.*;$|://|.@.|^www\."
+
+
+def hal_forms(forms: pa.Array) -> pa.ListArray:
+    """Return the HAL word forms in each normalized form.
+
+    A hyphen is a space. Numbers, punctuation, addresses and markup vanish.
+
+    >>> hal_forms(pa.array(["well-known", "'s", "it's", "1,000", "19th-century", "?"])).to_pylist()
+    [['well', 'known'], ["'s"], ["it's"], [], ['19th', 'century'], []]
+    """
+    if isinstance(forms, pa.ChunkedArray):
+        forms = forms.combine_chunks()
+    split = pc.split_pattern(pc.replace_substring(forms, " ", "-"), "-")
+    parts, owners = split.flatten(), pc.list_parent_indices(split).to_numpy()
+    kept = flags(pc.ascii_is_alpha(parts))
+    mixed = np.flatnonzero(~kept)
+    kept[mixed] = matching(parts.take(mixed), r"\pL")
+    odd = np.flatnonzero(~flags(pc.ascii_is_alpha(forms)))
+    kept &= ~np.isin(owners, odd[matching(forms.take(odd), _ADDRESS_OR_MARKUP)])
+    offsets = np.insert(np.cumsum(np.bincount(owners[kept], minlength=len(forms))), 0, 0)
+    return pa.ListArray.from_arrays(offsets.astype(np.int32), parts.filter(kept))

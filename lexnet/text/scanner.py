@@ -1,0 +1,296 @@
+"""Cuts UTF-8 text into tokens, in compiled code.
+
+The kernels look a few bytes behind and ahead without checking bounds: `MARGIN` surrounds every
+document, and no look passes it.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+from numba import njit
+from numpy.typing import NDArray
+
+from lexnet.text import abbreviations as short
+from lexnet.text.characters import (
+    APOSTROPHE,
+    DIGIT,
+    HYPHEN,
+    INVISIBLE,
+    LINE_BREAK,
+    LOWER,
+    SPACE,
+    UPPER,
+    classify,
+    width,
+)
+
+Bytes = NDArray[np.uint8]
+Roles = NDArray[np.int64]
+
+GLUED, SPACED, NEW_LINE, NEW_PARAGRAPH = range(4)
+MARGIN = b"\n\n\n\n"
+
+_CR, _LF, _QUOTE, _AMPERSAND, _PLUS, _COMMA, _DOT, _SLASH = b'\r\n"&+,./'
+_HASH, _COLON, _SEMICOLON, _LESS, _EQUALS, _GREATER, _AT, _UNDERSCORE, _S = b"#:;<=>@_s"
+_SOFT_HYPHEN_END = 0xAD
+_LOWER_CASE_BIT = 0x20
+_LONGEST_MAILBOX = 40  # bytes
+_LONGEST_TAG = 96  # bytes
+
+# Called only from other kernels, so they need no wrapper for Python, which is slow to compile.
+helper = njit(nogil=True, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+
+
+@dataclass(frozen=True)
+class Scan:
+    """The tokens of a batch of documents. Offsets count bytes from the start of the batch."""
+
+    spellings: pa.Array
+    """Each distinct token, as written."""
+
+    ids: NDArray[np.int32]
+    """Each token's place in `spellings`."""
+
+    starts: NDArray[np.int32]
+    stops: NDArray[np.int32]
+
+    gaps: Bytes
+    """What precedes each token, from `GLUED` to `NEW_PARAGRAPH`."""
+
+    document_starts: NDArray[np.int32]
+
+
+def scan(documents: Sequence[str], character_kinds: Bytes) -> Scan:
+    """Find the tokens of `documents`."""
+    encoded = [document.encode(errors="replace") for document in documents]
+    text = np.frombuffer(MARGIN.join([b"", *encoded, b""]), np.uint8)
+    sizes = np.fromiter(map(len, encoded), np.int32, len(encoded))
+    document_starts = np.cumsum(sizes + len(MARGIN), dtype=np.int32) - sizes
+    kinds, gaps = np.empty_like(text), np.empty_like(text)
+    bounds = np.zeros(2 * len(text) + 1, np.int32)
+    classify(text, character_kinds, kinds)
+    count = _find_tokens(text, kinds, short.ROLES, bounds, gaps)
+    bounds[2 * count] = len(text)
+    # Tokens and the gaps between them alternate, so with the gaps as nulls they are an array.
+    every_other = np.full(count // 4 + 1, 0b01010101, np.uint8)
+    buffers = [pa.py_buffer(part) for part in (every_other, bounds, text)]
+    pieces = pa.Array.from_buffers(pa.string(), 2 * count, buffers).dictionary_encode()
+    ids = np.frombuffer(pieces.indices.buffers()[1], np.int32)[: 2 * count : 2].copy()
+    starts, stops = bounds[: 2 * count].reshape(-1, 2).T
+    return Scan(pieces.dictionary, ids, starts, stops, gaps[:count], document_starts)
+
+
+@njit(cache=True, nogil=True)
+def _find_tokens(
+    text: Bytes, kinds: Bytes, roles: Roles, bounds: NDArray[np.int32], gaps: Bytes
+) -> int:
+    count, at, gap = 0, 0, GLUED
+    while at < len(text):
+        start, kind = at, kinds[at]
+        at += 1
+        if kind >= DIGIT:
+            while kinds[np.uintp(at)] >= INVISIBLE:
+                at += 1
+            if kinds[at] != SPACE:
+                at = _word_end(text, kinds, roles, start, at)
+        elif kind == SPACE:
+            gap = max(gap, SPACED)
+            continue
+        elif kind == LINE_BREAK:
+            if _ends_line(text, start):
+                gap = NEW_PARAGRAPH if gap >= NEW_LINE else NEW_LINE
+            continue
+        elif kind >= INVISIBLE:
+            continue
+        else:
+            at = _sign_end(text, kinds, start)
+        bounds[2 * count], bounds[2 * count + 1], gaps[count] = start, at, gap
+        count, gap = count + 1, GLUED
+    return count
+
+
+@helper
+def _ends_line(text: Bytes, at: int) -> bool:
+    """Whether this is the one byte of a line break that counts, as the LF of a CRLF does."""
+    if text[at] == _CR:
+        return bool(text[at + 1] != _LF)
+    return bool(text[at] & 0xC0 != 0x80)
+
+
+@helper
+def _word_end(text: Bytes, kinds: Bytes, roles: Roles, start: int, at: int) -> int:
+    """Follow a word from the end of its first run of letters, across whatever joins it."""
+    part, dotted = start, False
+    while True:
+        byte, kind = text[at], kinds[at]
+        after = at + width(byte)
+        if _begins_address(text, kinds, at, dotted):
+            return _address_end(text, kinds, at)
+        if kind == HYPHEN:
+            after = _past_line_break(text, kinds, after)
+            joins = kinds[after] >= DIGIT
+        elif kind == LINE_BREAK:
+            after = _past_line_break(text, kinds, at)
+            soft = kinds[at - 1] == INVISIBLE and text[at - 1] == _SOFT_HYPHEN_END
+            joins = soft and kinds[after] >= LOWER
+        elif kind == APOSTROPHE:
+            joins = kinds[after] >= LOWER
+            if _is_lone_s(text, kinds, after):
+                joins = _role(text, roles, start, at) & short.CONTRACTS != 0
+        elif byte == _DOT:
+            joins = _dot_joins(text, kinds, roles, part, at)
+            if not joins:
+                return at + _keeps_dot(text, kinds, roles, part, at, dotted)
+            dotted = kinds[after] >= LOWER
+        elif byte == _AMPERSAND:
+            joins = at - part <= 2 and kinds[after] >= LOWER and kinds[after + 2] < LOWER
+        elif byte == _UNDERSCORE:
+            joins = kinds[after] >= DIGIT
+        elif byte == _PLUS:
+            joins = _in_mailbox(text, kinds, after)
+        else:
+            numeric = kinds[at - 1] == DIGIT and kinds[after] == DIGIT
+            joins = numeric and (byte == _COMMA or byte == _COLON)
+        if not joins:
+            return at
+        part = at = after
+        dotted &= kind != HYPHEN
+        while kinds[at] >= INVISIBLE:
+            at += 1
+
+
+@helper
+def _past_line_break(text: Bytes, kinds: Bytes, at: int) -> int:
+    """Where a word resumes after its hyphen: on the next line, if it was broken there."""
+    after = at + (text[at] == _CR)
+    after += text[after] == _LF
+    while after > at and kinds[after] == SPACE:
+        after += 1
+    return after if kinds[after] >= LOWER else at
+
+
+@helper
+def _is_lone_s(text: Bytes, kinds: Bytes, at: int) -> bool:
+    return bool(text[at] | _LOWER_CASE_BIT == _S and kinds[at + 1] < DIGIT)
+
+
+@helper
+def _role(text: Bytes, roles: Roles, start: int, stop: int) -> int:
+    if stop - start > short.LONGEST:
+        return 0
+    key = 0
+    for at in range(start, stop):
+        key = key << 8 | text[at] | _LOWER_CASE_BIT
+    low, high = 0, len(roles) - 1
+    while low < high:
+        middle = (low + high) >> 1
+        if roles[middle, 0] < key:
+            low = middle + 1
+        else:
+            high = middle
+    return roles[low, 1] if roles[low, 0] == key else 0
+
+
+@helper
+def _dot_joins(text: Bytes, kinds: Bytes, roles: Roles, part: int, dot: int) -> bool:
+    """Whether the dot is inside 3.14, U.S., Ph.D. or example.org, not "the end.Then"."""
+    following = kinds[dot + 1]
+    if following < DIGIT:
+        return False
+    if _in_mailbox(text, kinds, dot + 1):
+        return True
+    if following == DIGIT:
+        return bool(kinds[dot - 1] == DIGIT)
+    if following == LOWER:
+        return not _role(text, roles, part, dot) & short.TITLE
+    return bool(dot - part <= 2 and (kinds[dot + 2] < DIGIT or text[dot + 3] == _DOT))
+
+
+@helper
+def _keeps_dot(text: Bytes, kinds: Bytes, roles: Roles, part: int, dot: int, dotted: bool) -> bool:
+    """Whether the word that ends in `text[part:dot]` is an abbreviation or an initial."""
+    letter = dot - part == width(text[part]) and kinds[part] >= LOWER
+    if dotted:
+        return bool(letter or (dot - part == 2 and kinds[part] == UPPER))
+    role = _role(text, roles, part, dot)
+    if role & (short.TITLE | short.TRAILER):
+        return bool(kinds[part - 1] != HYPHEN or kinds[part] == UPPER)
+    if role & short.CAPITALIZED_TITLE:
+        return bool(kinds[part] == UPPER)
+    start = dot + 1
+    while kinds[start] == SPACE:
+        start += 1
+    start = _past_line_break(text, kinds, start)
+    if role & short.NUMBERED:
+        return bool(kinds[start] == DIGIT)
+    if not letter or kinds[part - 1] >= HYPHEN or kinds[start] < DIGIT:
+        return False
+    stop = start
+    while kinds[stop] >= INVISIBLE:
+        stop += 1
+    return not _role(text, roles, start, stop) & short.OPENER
+
+
+@helper
+def _in_mailbox(text: Bytes, kinds: Bytes, start: int) -> bool:
+    """Whether the name of a mailbox runs from here to an @."""
+    for at in range(start, start + _LONGEST_MAILBOX):
+        if kinds[at] < DIGIT and kinds[at] != HYPHEN and text[at] != _DOT:
+            return bool(at > start and text[at] == _AT and kinds[at + 1] >= DIGIT)
+    return False
+
+
+@helper
+def _begins_address(text: Bytes, kinds: Bytes, at: int, dotted: bool) -> bool:
+    if text[at] == _COLON:
+        return bool(text[at + 1] == _SLASH and text[at + 2] == _SLASH)
+    if text[at] == _SLASH:
+        return bool(dotted and kinds[at - 2] >= LOWER)
+    return bool(text[at] == _AT and kinds[at + 1] >= DIGIT)
+
+
+@helper
+def _address_end(text: Bytes, kinds: Bytes, at: int) -> int:
+    """The end of a URL or e-mail address, less the punctuation that follows it."""
+    stop = at + 1
+    while kinds[at] > LINE_BREAK and text[at] != _LESS and text[at] != _QUOTE:
+        at += 1
+        if kinds[at - 1] >= DIGIT or text[at - 1] == _SLASH:
+            stop = at
+    return stop
+
+
+@helper
+def _sign_end(text: Bytes, kinds: Bytes, start: int) -> int:
+    """The end of a token that starts with no letter: a sign, a run of one, `'s` or markup."""
+    byte = text[start]
+    at = start + width(byte)
+    if kinds[start] == APOSTROPHE:
+        return at + (kinds[start - 1] > LINE_BREAK and _is_lone_s(text, kinds, at))
+    if byte == _LESS or byte == _AMPERSAND:
+        name = at + (text[at] == _SLASH or text[at] == _HASH)
+        stop = name
+        while kinds[stop] >= DIGIT:
+            stop += 1
+        if byte == _LESS and kinds[name] >= LOWER:
+            return _tag_end(text, kinds, stop)
+        if byte == _AMPERSAND and stop > name and text[stop] == _SEMICOLON:
+            return stop + 1
+    while byte < 0x80 and byte != _QUOTE and text[at] == byte:
+        at += 1
+    return at
+
+
+@helper
+def _tag_end(text: Bytes, kinds: Bytes, name_end: int) -> int:
+    """The end of `<br>` or `<ref name=x>`; or only of its name, as in "if a <b then"."""
+    attributes = False
+    for at in range(name_end, name_end + _LONGEST_TAG):
+        if text[at] == _GREATER and (attributes or at - name_end <= 2):
+            return at + 1
+        if kinds[at] == LINE_BREAK or text[at] == _LESS:
+            break
+        attributes |= text[at] == _EQUALS
+    return name_end

@@ -1,0 +1,165 @@
+"""Any language that has a spaCy pipeline."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from lexnet.errors import InputError
+from lexnet.spelling import MAX_WORD_LENGTH, normalize, plain
+from lexnet.text.foreign import lacks_stop_words
+from lexnet.text.stop_words import STOP_WORDS
+from lexnet.text.tagged import assemble
+from lexnet.tokens import Tag, Tokens
+
+_REVISION = 1  # of this module's rules, which are part of the analyzer's version
+_UNUSED = ["parser", "ner", "senter"]
+_LONGEST_PASSAGE = 20_000  # characters, which bound spaCy's memory
+_TOKENS = pa.schema(
+    {"form": pa.string(), "lemma": pa.string(), "tag": pa.uint8()}
+    | dict.fromkeys(["sentence", "document", "start", "stop"], pa.int32())
+)
+_TAGS = {tag.name: tag for tag in Tag}
+_DEBRIS = re.compile(r"^<|^&.*;$|://|.@.|^www\.")
+
+# A line ends a passage, unless it was wrapped: it ends in a comma, or it holds a space and
+# the next one starts in lower case, or it is as long as lines are wrapped and ends in a letter.
+_LINE = re.compile(r"[^\r\n]+")
+_WRAPPED_LENGTHS = range(55, 100)
+_RUN = re.compile(r"</?[a-zA-Z]+(?: ?/?>)?|(?:[^\s<]|<(?!/?[a-zA-Z]))+")
+
+
+class SpacyAnalyzer:
+    """The spaCy pipeline that is installed as `model`, or lies in the folder `model`."""
+
+    def __init__(self, model: str) -> None:
+        self._nlp = nlp = _load(model)
+        self.language: str = nlp.lang
+        self.name = f"spacy:{nlp.lang}_{nlp.meta['name']}"
+        self.version = f"{nlp.meta['version']}+{_REVISION}"
+        self._function_words = frozenset(map(normalize, nlp.Defaults.stop_words))
+        # spaCy's English list would swallow "first", "part" and "name".
+        self.stop_words = STOP_WORDS if nlp.lang == "en" else self._function_words
+
+    def analyze(self, documents: Sequence[str]) -> Tokens:
+        """Analyze a batch. A document's tokens do not depend on the other documents."""
+        tables = [self._read(document, number) for number, document in enumerate(documents)]
+        return assemble(pa.concat_tables([_TOKENS.empty_table(), *tables]), len(documents))
+
+    def foreign(self, tokens: Tokens) -> NDArray[np.bool_]:
+        """For each document, whether it is plainly in another language."""
+        return lacks_stop_words(tokens, self._function_words)
+
+    def _read(self, document: str, number: int) -> pa.Table:
+        # One document at a time, since spaCy's rounding varies with what shares a batch.
+        passages = [self._split(document, *span) for span in _passages(document)]
+        docs = self._nlp.pipe((doc for doc, _ in passages), batch_size=16)
+        rows, sentence = [], 0
+        for doc, (_, spans) in zip(docs, passages, strict=True):
+            for token, span in zip(doc, spans, strict=True):
+                sentence += bool(token.is_sent_start)
+                tag = Tag.X if _DEBRIS.search(token.text) else _TAGS.get(token.pos_, Tag.X)
+                rows.append((token.text, token.lemma_, tag, sentence, number, *span))
+        if not rows:
+            return _TOKENS.empty_table()
+        *columns, starts, stops = zip(*rows, strict=True)
+        offsets = _byte_offsets(document)
+        return pa.table([*columns, offsets[[*starts]], offsets[[*stops]]], schema=_TOKENS)
+
+    def _split(self, document: str, start: int, stop: int) -> tuple[Any, list[tuple[int, int]]]:
+        """Tokenize a passage in its plain spelling. Each token gets the span of its whole run."""
+        from spacy.tokens import Doc
+
+        words, spaces, spans = [], [], []
+        for run in _RUN.finditer(document, start, stop):
+            pieces = self._pieces(run.group())
+            words += pieces
+            spaces += [last == len(pieces) for last in range(1, len(pieces) + 1)]
+            spans += [run.span()] * len(pieces)
+        return Doc(self._nlp.vocab, words, spaces), spans
+
+    def _pieces(self, run: str) -> list[str]:
+        """Split a run of characters without spaces, keeping hyphenated words whole."""
+        run = run.encode(errors="replace").decode()
+        if run.startswith("<"):
+            return [run]
+        # spaCy's tokenizer takes quadratic time on a long run of punctuation.
+        chunks = re.findall(r"[\w-]+|\W", run) if len(run) > 4 * MAX_WORD_LENGTH else [run]
+        pieces: list[str] = []
+        for chunk in chunks:
+            if len(chunk) > 4 * MAX_WORD_LENGTH:
+                pieces.append(chunk)
+                continue
+            for token in self._nlp.tokenizer(plain(chunk)):
+                if (
+                    len(pieces) > 1
+                    and pieces[-1] == "-"
+                    and (pieces[-2][-1] + token.text[0]).isalnum()
+                ):
+                    pieces[-2:] = [f"{pieces[-2]}-{token.text}"]
+                else:
+                    pieces.append(token.text)
+        return pieces
+
+
+def _load(model: str) -> Any:
+    try:
+        import spacy
+    except ImportError:
+        raise InputError(f"spacy:{model} needs spaCy: install lexnet's `spacy` extra.") from None
+    try:
+        nlp = spacy.load(model, exclude=_UNUSED)
+    except (OSError, ValueError, ImportError, AttributeError) as error:
+        raise InputError(
+            f"spaCy cannot load the pipeline {model!r}. Name its folder, or install it with "
+            "`python -m spacy download NAME`."
+        ) from error
+    if not {"tagger", "morphologizer"} & set(nlp.pipe_names):
+        raise InputError(f"The spaCy pipeline {model!r} does not tag parts of speech.")
+    if "sentencizer" not in nlp.pipe_names:
+        nlp.add_pipe("sentencizer")
+    return nlp
+
+
+def _passages(document: str) -> Iterator[tuple[int, int]]:
+    """Yield the spans that no sentence crosses: paragraphs, headings and items of a list."""
+    start, previous = 0, None
+    for line in _LINE.finditer(document):
+        if previous and not _is_wrapped(previous, line):
+            yield from _shortened(document, start, previous.end())
+            start = line.start()
+        previous = line
+    yield from _shortened(document, start, len(document))
+
+
+def _is_wrapped(line: re.Match[str], following: re.Match[str]) -> bool:
+    text, rest = line.group().strip(), following.group().strip()
+    if line.string[line.end() : following.start()] not in ("\n", "\r\n", "\r") or not (
+        text and rest
+    ):
+        return False
+    full = len(text) in _WRAPPED_LENGTHS and text[-1].isalpha()
+    return full or text.endswith(",") or (rest[0].islower() and " " in text)
+
+
+def _shortened(document: str, start: int, stop: int) -> Iterator[tuple[int, int]]:
+    """Cut a long passage, after a full stop or else at a space."""
+    while stop - start > _LONGEST_PASSAGE:
+        limit = start + _LONGEST_PASSAGE
+        cuts = (
+            document.rfind(mark, start + _LONGEST_PASSAGE // 2, limit) + 1
+            for mark in (". ", "。", " ")
+        )
+        cut = next(filter(None, cuts), limit)
+        yield start, cut
+        start = cut
+    yield start, stop
+
+
+def _byte_offsets(text: str) -> NDArray[np.int32]:
+    """Where each character begins in UTF-8, and where the last one ends."""
+    encoded = np.frombuffer(text.encode(errors="replace") + b" ", np.uint8)
+    return np.flatnonzero(encoded & 0xC0 != 0x80).astype(np.int32)

@@ -1,0 +1,157 @@
+"""Tags tokens in context, with a network of one hidden layer over a window of five tokens.
+
+A type's share of the hidden layer depends only on its place in the window, so shares are cached
+and a token costs five row sums and one small product. Every sum runs in a fixed order, without
+BLAS, so a tag never depends on the batch or on the processor.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+from lexnet.text.features import (
+    HAS_DIGIT,
+    HAS_LETTER,
+    HAS_PUNCTUATION,
+    HAS_SIGN,
+    Types,
+    embedding_rows,
+)
+from lexnet.text.lexicon import Lexicon
+from lexnet.text.vocabulary import matching
+from lexnet.tokens import Tag
+
+Floats = NDArray[np.float32]
+Integers = NDArray[np.int32]
+
+REACH = 2
+WINDOW = 2 * REACH + 1
+EMBEDDING = 32
+HIDDEN = 64
+CHOICES = np.array([tag for tag in Tag if tag != Tag.PUNCT], np.uint8)
+"""The network's outputs. It sees only tokens that hold a letter."""
+
+OPEN = 255
+"""In place of a tag: the context decides."""
+
+_CACHED_TYPES = 1 << 13
+_DEBRIS = (
+    r"^[<&]|://|@|^www\.|\.[a-z]+/|"
+    r"..\.(com|org|net|edu|gov|info|io|uk|de|fr|ca|au|html?|php|jpe?g|png|gif|svg|pdf)$"
+)
+
+
+@dataclass(frozen=True)
+class Tagger:
+    """The weights of the network."""
+
+    embeddings: NDArray[np.int8]
+    """A row for each feature, and a last one for the space beyond a sentence's ends."""
+
+    hidden_weights: Floats
+    """Shape (WINDOW * EMBEDDING, HIDDEN)."""
+
+    hidden_bias: Floats
+    output_weights: Floats
+    output_bias: Floats
+
+    settled: NDArray[np.uint8]
+    """For each word of the lexicon and each case, the one tag that it takes, or `OPEN`."""
+
+    def tag(
+        self, types: Types, lexicon: Lexicon, ids: Integers, sentence_ends: Integers
+    ) -> NDArray[np.uint8]:
+        """Return the tag of each token, given as its place in `types`."""
+        rows = embedding_rows(types, lexicon)
+        vectors = np.zeros((len(rows) + 1, EMBEDDING), np.float32)
+        _embed(rows, self.embeddings, vectors)
+        vectors[-1] = self.embeddings[-1]
+        tags = self._settled_tags(types).take(ids)
+        _tag_open_tokens(
+            ids,
+            sentence_ends,
+            vectors,
+            (self.hidden_weights, self.hidden_bias, self.output_weights, self.output_bias),
+            np.empty((_CACHED_TYPES * WINDOW, HIDDEN), np.float32),
+            np.full(_CACHED_TYPES * WINDOW, -1, np.int32),
+            np.empty((1, HIDDEN), np.float32),
+            np.empty((1, len(CHOICES)), np.float32),
+            tags,
+        )
+        return tags
+
+    def _settled_tags(self, types: Types) -> NDArray[np.uint8]:
+        tags = self.settled[types.words, types.cases]
+        letterless = ~types.having(HAS_LETTER)
+        tags[letterless] = Tag.SYM
+        tags[letterless & types.having(HAS_PUNCTUATION)] = Tag.PUNCT
+        tags[letterless & types.having(HAS_DIGIT)] = Tag.NUM
+        odd = np.flatnonzero(~letterless & types.having(HAS_PUNCTUATION | HAS_SIGN))
+        tags[odd[matching(types.forms.take(odd), _DEBRIS)]] = Tag.X
+        return tags
+
+
+@njit(cache=True, nogil=True)
+def _embed(rows: Integers, embeddings: NDArray[np.int8], vectors: Floats) -> None:
+    for index in range(len(rows)):
+        for feature in range(rows.shape[1]):
+            row = rows[index, feature]
+            for column in range(vectors.shape[1]):
+                vectors[index, column] += np.float32(embeddings[row, column])
+
+
+@njit(cache=True, nogil=True)
+def _tag_open_tokens(
+    ids: Integers,
+    sentence_ends: Integers,
+    vectors: Floats,
+    layers: tuple[Floats, Floats, Floats, Floats],
+    shares: Floats,
+    owners: Integers,
+    hidden: Floats,
+    scores: Floats,
+    tags: NDArray[np.uint8],
+) -> None:
+    hidden_weights, hidden_bias, output_weights, output_bias = layers
+    first, beyond = 0, len(vectors) - 1
+    for end in sentence_ends:
+        for token in range(first, end):
+            if tags[token] != OPEN:
+                continue
+            for unit in range(hidden.shape[1]):
+                hidden[0, unit] = hidden_bias[unit]
+            for place in range(WINDOW):
+                at = token + place - REACH
+                owner = ids[at] if first <= at < end else beyond
+                slot = (owner & (_CACHED_TYPES - 1)) * WINDOW + place
+                if owners[slot] != owner:
+                    owners[slot] = owner
+                    _multiply(vectors, owner, hidden_weights, place * EMBEDDING, shares, slot)
+                for unit in range(hidden.shape[1]):
+                    hidden[0, unit] += shares[slot, unit]
+            for unit in range(hidden.shape[1]):
+                hidden[0, unit] = max(hidden[0, unit], np.float32(0))
+            _multiply(hidden, 0, output_weights, 0, scores, 0)
+            best, highest = 0, np.float32(-np.inf)
+            for choice in range(len(CHOICES)):
+                score = scores[0, choice] + output_bias[choice]
+                if score > highest:
+                    best, highest = choice, score
+            tags[token] = CHOICES[best]
+        first = end
+
+
+@njit(inline="always")
+def _multiply(left: Floats, row: int, right: Floats, top: int, out: Floats, slot: int) -> None:
+    """Set `out[slot]` to the product of `left[row]` and the rows of `right` from `top` on."""
+    for column in range(out.shape[1]):
+        out[slot, column] = 0
+    for step in range(0, left.shape[1], 4):
+        a, b, c, d = left[row, step], left[row, step + 1], left[row, step + 2], left[row, step + 3]
+        at = top + step
+        for column in range(out.shape[1]):
+            out[slot, column] += (a * right[at, column] + b * right[at + 1, column]) + (
+                c * right[at + 2, column] + d * right[at + 3, column]
+            )
