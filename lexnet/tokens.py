@@ -1,5 +1,7 @@
 """Analyzed text as arrays: what `text` makes, `storage` keeps, and `counts` and `hal` read."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -58,3 +60,20 @@ class Tokens:
     def document_token_ends(self) -> NDArray[np.int32]:
         """For each document, the number of tokens up to its end."""
         return np.insert(self.sentence_ends, 0, 0)[self.document_ends]
+
+    def select(self, wanted: NDArray[np.bool_]) -> Tokens:
+        """Keep the documents whose flag is true."""
+        if wanted.all():
+            return self
+        sentence_counts = np.diff(self.document_ends, prepend=0)
+        token_counts = np.diff(self.sentence_ends, prepend=0)
+        sentences = np.repeat(wanted, sentence_counts)
+        readings, ids = np.unique(self.ids[np.repeat(sentences, token_counts)], return_inverse=True)
+        return Tokens(
+            self.vocabulary.take(readings),
+            ids.astype(np.int32),
+            np.cumsum(token_counts[sentences], dtype=np.int32),
+            self.sentence_spans[sentences],
+            np.cumsum(sentence_counts[wanted], dtype=np.int32),
+            self.overlong,
+        )

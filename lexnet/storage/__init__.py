@@ -1,0 +1,1 @@
+"""The network folder: manifest, shards, totals, atomic commits and the writer's lock."""

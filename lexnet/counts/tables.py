@@ -1,0 +1,92 @@
+"""The four tables in which a network's counts are held."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from lexnet.tokens import Tag
+
+TAGS_OF = {
+    "noun": (Tag.NOUN, Tag.PROPN),
+    "adjective": (Tag.ADJ,),
+    "verb": (Tag.VERB,),
+    "adverb": (Tag.ADV,),
+}
+"""The parts of speech that a network can keep."""
+
+TAG_COLUMNS = {
+    Tag.NOUN: "as_noun",
+    Tag.PROPN: "as_proper_noun",
+    Tag.ADJ: "as_adjective",
+    Tag.VERB: "as_verb",
+    Tag.ADV: "as_adverb",
+}
+
+PAIRS = pa.schema([("source", pa.int32()), ("target", pa.int32()), ("count", pa.int64())])
+
+Integers = NDArray[np.integer[Any]]
+
+
+@dataclass(frozen=True)
+class Counts:
+    """What one batch of input adds to a network. Names are sorted, and so are pairs."""
+
+    words: pa.Table
+    """`name`, and its frequency under each of `TAG_COLUMNS`."""
+
+    forms: pa.Table
+    """`name` and `frequency` of every spelling, kept or not."""
+
+    form_of: pa.Table
+    """`PAIRS` from a row of `forms` to a row of `words`."""
+
+    edges: pa.Table
+    """`PAIRS` of rows of `words`, with source < target."""
+
+
+def pair_keys(source: Integers, target: Integers) -> NDArray[np.int64]:
+    """Pack each pair into one integer that sorts as the pair does."""
+    return source.astype(np.int64) << 32 | target
+
+
+def sum_pairs(keys: NDArray[np.int64], counts: Integers | None = None) -> pa.Table:
+    """Add up the counts (by default, 1 each) of equal keys, into a table of `PAIRS`."""
+    if counts is None:
+        keys = np.sort(keys)
+    else:
+        order = np.argsort(keys)
+        keys, counts = keys[order], counts[order]
+    starts = np.flatnonzero(np.diff(keys, prepend=-1))
+    sums = np.diff(starts, append=len(keys)) if counts is None else np.add.reduceat(counts, starts)
+    distinct = keys[starts]
+    return pa.table(
+        [(distinct >> 32).astype(np.int32), distinct.astype(np.int32), sums], PAIRS.names
+    )
+
+
+def sum_by(groups: Integers, counts: Integers, size: int) -> NDArray[np.int64]:
+    """Add up the counts in each of `size` groups, exactly."""
+    sums = np.zeros(size, np.int64)
+    np.add.at(sums, groups, counts)
+    return sums
+
+
+def numbered(strings: pa.Array | pa.ChunkedArray) -> tuple[pa.Array, NDArray[np.int32]]:
+    """Return the distinct strings in sorted order, and the place of each string among them."""
+    if isinstance(strings, pa.ChunkedArray):
+        strings = strings.combine_chunks()
+    encoded = strings.dictionary_encode()
+    names, places = sorted_places(encoded.dictionary)
+    return names, places[encoded.indices.to_numpy()]
+
+
+def sorted_places(names: pa.Array) -> tuple[pa.Array, NDArray[np.int32]]:
+    """Sort distinct names, and return where each one went."""
+    order = pc.sort_indices(names).to_numpy()
+    places = np.empty(len(order), np.int32)
+    places[order] = np.arange(len(order), dtype=np.int32)
+    return names.take(order), places
