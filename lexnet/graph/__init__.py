@@ -1,0 +1,1 @@
+"""The two stores, Neo4j and embedded, behind one small interface; and the local server."""

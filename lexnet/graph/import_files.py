@@ -1,0 +1,53 @@
+"""Writes the graph as the CSV files that `neo4j-admin database import` reads."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.csv
+
+from lexnet.graph import schema
+from lexnet.graph.snapshot import Snapshot
+
+_TYPES = {int: "long", float: "double", str: "string"}
+
+
+def write_import_files(snapshot: Snapshot, folder: Path) -> list[str]:
+    """Write a file for each label and type. Return the importer's arguments, relative to `folder`.
+
+    The importer makes no constraints, so the network arrives in the state `loading`.
+    A `load` then adds them, and finds that every part is already there.
+    """
+    parts = (*schema.NODES["Word"], *schema.NODES["Form"], *schema.RELATIONSHIPS)
+    loaded = json.dumps({part.name: snapshot.fingerprint(part) for part in parts})
+    network = snapshot.network() | {"state": "loading", "loaded": loaded}
+    properties = schema.NETWORK | {"loaded": str}
+    row = pa.table({name: [network[name]] for name in properties})
+    _write(folder / "Network.csv", _header(properties), [row])
+    arguments = ["--id-type=integer", "--nodes=Network=Network.csv"]
+
+    for label in schema.NODES:
+        properties = {"name": str} | schema.node_properties(label)
+        nodes = snapshot.nodes(label).select(list(properties))
+        numbered = nodes.add_column(0, "row", pa.array(np.arange(len(nodes))))
+        _write(folder / f"{label}.csv", [f":ID({label})", *_header(properties)], [numbered])
+        arguments.append(f"--nodes={label}={label}.csv")
+
+    for part in schema.RELATIONSHIPS:
+        header = [f":START_ID({part.source})", f":END_ID({part.target})", *_header(part.properties)]
+        _write(folder / f"{part.name}.csv", header, snapshot.relationships(part))
+        arguments.append(f"--relationships={part.name}={part.name}.csv")
+    return arguments
+
+
+def _header(properties: schema.Properties) -> list[str]:
+    return [f"{name}:{_TYPES[kind]}" for name, kind in properties.items()]
+
+
+def _write(path: Path, header: list[str], batches: Iterable[pa.Table]) -> None:
+    with path.open("wb") as file:
+        file.write(",".join(header).encode() + b"\n")
+        for batch in batches:
+            pyarrow.csv.write_csv(batch, file, pyarrow.csv.WriteOptions(include_header=False))
