@@ -1,0 +1,1 @@
+"""Adding sources to a network, and taking them out."""

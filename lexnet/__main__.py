@@ -1,0 +1,6 @@
+"""`python -m lexnet`."""
+
+from lexnet.cli import main
+
+if __name__ == "__main__":
+    main()

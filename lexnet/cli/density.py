@@ -1,0 +1,5 @@
+"""Commands for density."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Commands for evaluate."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Commands for norms."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,40 @@
+"""What all of a `Network`'s jobs share: where the network is, and its open store."""
+
+import os
+from pathlib import Path
+from typing import Self
+
+from lexnet.workspace import Workspace
+
+
+class Base:
+    def __init__(
+        self,
+        path: str | os.PathLike[str] | None = None,
+        *,
+        uri: str | None = None,
+        username: str | None = None,
+        password: str | None = None,
+    ) -> None:
+        self._workspace = Workspace(path, uri, username, password)
+
+    @property
+    def path(self) -> Path:
+        """The network's folder."""
+        return self._workspace.folder.root
+
+    def close(self) -> None:
+        """Close the store. The next call opens it again."""
+        self._workspace.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        workspace = self._workspace
+        path = [] if workspace.folder.built_in else [repr(str(self.path))]
+        uri = [f"uri={workspace.uri!r}"] if workspace.uri else []
+        return f"Network({', '.join(path + uri)})"
