@@ -12,13 +12,13 @@ from lexnet.corpus.wikitext import tidy
 
 _REDIRECT = re.compile(r"#\w|REDIRECT|Redirect\s*\[\[")
 _DEBRIS = re.compile(
-    r"[|!{}\]<]|[\w ]{1,30}=|(?:[^|]*\|)?(?:thumb|thumbnail|\d+px|right|left|upright|frame)\|"
+    r"[|!{}\]<=*,$]|[\w ]{1,30}=|(?:[^|]*\|)?(?:thumb|thumbnail|\d+px|right|left|upright|frame)\|"
     r"|(?:File|Image|Category):"
 )
 _TEMPLATE_START = re.compile(r"\||\{\{")
 _MARKUP = re.compile(r"\[\[|\]\]|\}\}|''+|https?://\S+|\[\]|__[A-Z]+__")
 _MIN_WORDS = 4
-"""Of what is left around a scrap of a template, for it to count as a sentence."""
+"""A shorter abstract is a sentence only if it ends like one."""
 
 
 def read(source: Source) -> Iterator[str]:
@@ -42,4 +42,6 @@ def _prose(text: str) -> str | None:
         text = before + after
         if len(text.split()) < _MIN_WORDS or text.endswith("}}"):
             return None
-    return tidy(_MARKUP.sub("", text)).strip()
+    text = tidy(_MARKUP.sub("", text)).strip()
+    is_scrap = 0 < len(text.split(None, _MIN_WORDS)) < _MIN_WORDS and text[-1] not in ".!?。"
+    return None if is_scrap else text

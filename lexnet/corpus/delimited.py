@@ -14,6 +14,9 @@ from lexnet.corpus.numerals import is_number
 ONE_COLUMN = "\0"
 """The delimiter of a plain list. Decoded text never holds it."""
 
+_FENCE = re.compile(r"```[a-z]*")
+"""The lines around a table that was copied from Markdown."""
+
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
 _SAMPLE = 100
 
@@ -52,11 +55,12 @@ def split_rows(lines: Iterable[str], delimiter: str, first_line: int = 1) -> Ite
             taken.append(following)
             yield following[1] + "\n"
 
+    width = 0
     while current := take():
         number, line = current
-        if number == 1 and _DECLARED.fullmatch(line):
+        if (number == 1 and _DECLARED.fullmatch(line)) or _FENCE.fullmatch(line):
             continue
-        if '"' not in line:
+        if '"' not in line or (line == '"' and delimiter == ONE_COLUMN):
             cells = split_plainly(line, delimiter)
         else:
             taken = [current]
@@ -65,8 +69,18 @@ def split_rows(lines: Iterable[str], delimiter: str, first_line: int = 1) -> Ite
             except csv.Error:
                 again.extendleft(reversed(taken[1:]))
                 cells = _split_loosely(line, delimiter, number)
+            else:
+                if delimiter == "\t" and _are_rows(taken, width):
+                    again.extendleft(reversed(taken[1:]))
+                    cells = line.split(delimiter)
         if any(map(str.strip, cells)):
+            width = len(cells)
             yield number, cells
+
+
+def _are_rows(lines: list[tuple[int, str]], width: int) -> bool:
+    """Much TSV knows no quoting, so two stray quotes must not swallow the rows between them."""
+    return len(lines) > 1 and width > 1 and all(text.count("\t") == width - 1 for _, text in lines)
 
 
 def split_plainly(line: str, delimiter: str) -> list[str]:

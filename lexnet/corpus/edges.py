@@ -7,8 +7,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv
 
-from lexnet.corpus import delimited, formulas, numerals
-from lexnet.corpus.grids import Grid, parquet_batches
+from lexnet.corpus import formulas, numerals
+from lexnet.corpus.grids import Grid, parquet_batches, text_rows
 from lexnet.corpus.headers import Row, cell_text, filled
 from lexnet.corpus.layouts import EdgeColumns
 from lexnet.corpus.limits import MAX_COUNT, MEGABYTE
@@ -63,7 +63,7 @@ def _text_batches(grid: Grid, delimiter: str, wanted: list[int]) -> Iterator[_Ba
         if cells := _split_at_once(block, delimiter, wanted, len(lines), _width(grid)):
             yield lines, cells
         else:
-            yield from _row_batches(_split_by_line(grid, delimiter, block, lines), wanted)
+            yield from _row_batches(_split_by_line(grid, delimiter, block, lines, wanted), wanted)
 
 
 def _width(grid: Grid) -> int:
@@ -77,7 +77,8 @@ def _split_at_once(
     block: bytes, delimiter: str, wanted: list[int], lines: int, width: int
 ) -> list[pa.Array] | None:
     """Split a block with Arrow, unless some line is not simply a row of the usual width."""
-    if f'{delimiter} "'.encode() in block or not delimiter.isascii() or max(wanted) >= width:
+    is_padded = b'"' in block and f'{delimiter} "'.encode() in block
+    if is_padded or not delimiter.isascii() or max(wanted) >= width:
         return None
     names = list(map(str, range(width)))
     try:
@@ -92,15 +93,12 @@ def _split_at_once(
     return [table[column].chunk(0) for column in wanted] if len(table) == lines else None
 
 
-def _split_by_line(grid: Grid, delimiter: str, block: bytes, lines: range) -> Iterator[Row]:
+def _split_by_line(
+    grid: Grid, delimiter: str, block: bytes, lines: range, wanted: list[int]
+) -> Iterator[Row]:
     width = _width(grid)
-    for line, text in zip(lines, block.decode().split("\n"), strict=False):
-        cells: Sequence[str] = delimited.split_plainly(text, delimiter)
-        if '"' in text:
-            quoted = delimited.sample_rows([text], delimiter)
-            if quoted and (len(quoted[0][1]) == width or len(cells) != width):
-                cells = quoted[0][1]
-        if len(cells) != width and text.startswith("#"):
+    for line, cells in text_rows(grid.source, block.decode().split("\n"), delimiter, lines.start):
+        if len(cells) != width and cells[0].startswith("#"):
             continue
         if filled(cells[width:]):
             raise grid.error(
@@ -108,6 +106,8 @@ def _split_by_line(grid: Grid, delimiter: str, block: bytes, lines: range) -> It
                 f"Put quotes around a word that holds {delimiter!r}.",
                 line,
             )
+        if any("\n" in cells[column].strip() for column in wanted if column < len(cells)):
+            raise grid.error('a word runs over several lines. Is a quote (") unclosed?', line)
         yield line, cells
 
 

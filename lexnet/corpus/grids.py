@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import chain, dropwhile, islice
 from typing import Any
 
 from lexnet.corpus import delimited
-from lexnet.corpus.headers import Row, cell_text, filled, find_start, key
+from lexnet.corpus.headers import Row, cell_text, filled, find_start, is_units, key
+from lexnet.corpus.limits import MAX_SHEET_ROWS
 from lexnet.corpus.source import ZIP_MARKS, Source, damage
 from lexnet.errors import InputError
 from lexnet.progress import log
@@ -79,7 +80,8 @@ def _text_grid(source: Source, wanted: Collection[str]) -> Grid:
     delimiter = delimited.find_delimiter(lines, wanted)
     grid = _grid(source, iter(delimited.sample_rows(lines, delimiter)), wanted, delimiter)
     start = grid.sample[0][0] if grid.sample else grid.header[0] + 1 if grid.header else 0
-    return replace(grid, rows=dropwhile(lambda row: row[0] < start, _text_rows(source, delimiter)))
+    rows = text_rows(source, source.lines(), delimiter)
+    return replace(grid, rows=dropwhile(lambda row: row[0] < start, rows))
 
 
 def _grid(
@@ -90,6 +92,8 @@ def _grid(
     header, sample = top[start] if has_header else None, top[start + has_header :]
     if header and delimiter and _has_row_names(header[1], sample):
         header = header[0], ["", *header[1]]
+    if header and sample and is_units(sample[0], sample[1:]):
+        sample = sample[1:]
     return Grid(source, header, sample, chain(sample, rows), delimiter)
 
 
@@ -100,9 +104,12 @@ def _has_row_names(names: Sequence[Any], sample: list[Row]) -> bool:
     )
 
 
-def _text_rows(source: Source, delimiter: str) -> Iterator[Row]:
+def text_rows(
+    source: Source, lines: Iterable[str], delimiter: str, first: int = 1
+) -> Iterator[Row]:
+    """Split lines into rows. `first` is the number of the first line."""
     try:
-        yield from delimited.split_rows(source.lines(), delimiter)
+        yield from delimited.split_rows(lines, delimiter, first)
     except delimited.OpenQuoteError as error:
         raise source.error('a quote (") opens a cell and never closes.', error.args[0]) from None
 
@@ -138,6 +145,8 @@ def _sheet_rows(source: Source, sheet: Any) -> Iterator[Row]:
             batch = list(islice(rows, _SAMPLE))
         if not batch:
             return
+        if batch[0][0] > MAX_SHEET_ROWS:
+            raise source.error(f"a sheet holds at most {MAX_SHEET_ROWS:,} rows.")
         yield from (row for row in batch if any(map(cell_text, row[1])))
 
 

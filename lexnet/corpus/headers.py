@@ -1,11 +1,13 @@
 """Finding where a table starts, and whether its first row names the columns."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from typing import Any
 
-from lexnet.corpus.numerals import is_missing, is_number
+from lexnet.corpus.numerals import decimal_mark, is_missing, is_number, parse
 from lexnet.spelling import normalize
 
 Row = tuple[int, Sequence[Any]]
@@ -74,6 +76,31 @@ def find_start(rows: Sequence[Row], wanted: Collection[str]) -> tuple[int, bool]
                 return index, True
             break
     return start, False
+
+
+def is_units(row: Row, below: Sequence[Row]) -> bool:
+    """Whether the row under a header gives units, such as "(ms)", above the numbers alone."""
+    units = {i: text for i, cell in enumerate(row[1]) if (text := cell_text(cell))}
+    numeric = {i for i in units if holds_numbers(below, i)}
+    if not numeric or any(map(is_number, units.values())):
+        return False
+    return all(i in numeric or text[0] + text[-1] in ("()", "[]") for i, text in units.items())
+
+
+def is_total(rows: Sequence[Row]) -> bool:
+    """Whether the last row is a spreadsheet's total. The word "total" alone proves nothing."""
+    if len(rows) < 3 or key(filled(rows[-1][1])[0]) not in ("total", "totals", "grandtotal", "sum"):
+        return False
+    for column, total in enumerate(rows[-1][1]):
+        if is_number(total):
+            texts = [cell_text(cells[column]) for _, cells in rows if column < len(cells)]
+            texts = list(filter(is_number, texts))
+            with suppress(ValueError):
+                mark = decimal_mark(texts, None) or "."
+                *values, last = (parse(text, mark) for text in texts)
+                if len(values) > 1 and last and math.isclose(sum(values), last, rel_tol=1e-6):
+                    return True
+    return False
 
 
 def _can_head(rows: Sequence[Row], sizes: list[int], index: int) -> bool:

@@ -14,6 +14,10 @@ from lexnet.corpus.source import Source
 _SAMPLE = 100
 """Records from which the text's field is chosen."""
 
+_WRAPPER = re.compile(r'\{[^\[]*:\s*\[\s*[{"]')
+"""An object around the list of records, as in {"data": [...]}."""
+
+_ABSENT = object()
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -39,12 +43,14 @@ def read(source: Source) -> Iterator[str]:
 def records(source: Source) -> Iterator[Any]:
     """Yield the value on each line or, if one value fills the file, the records that it lists."""
     first = source.head.lstrip().partition("\n")[0].rstrip()
-    has_one_line = "\n" not in source.head.strip()
-    if first.startswith("[") or (first.endswith(("{", "[", ",")) and not first.endswith("},")):
-        return _listed(source)
-    if has_one_line and re.match(r'\{[^\[]*:\s*\[\s*[{"]', first):
-        return _listed(source)
-    return _lines(source)
+    if "\n" in source.head.strip():
+        is_open = first.endswith(("{", "[", ",")) and not first.endswith("},")
+        is_one_value = is_open or (first.startswith("[") and not first.endswith("]"))
+    else:
+        is_one_value = first.startswith("[") or (
+            source.suffix not in (".jsonl", ".ndjson") and bool(_WRAPPER.match(first))
+        )
+    return _listed(source) if is_one_value else _lines(source)
 
 
 def _lines(source: Source) -> Iterator[Any]:
@@ -115,9 +121,6 @@ def _fields(sample: list[Any]) -> dict[str, list[Any]]:
 
 def _is_prose(value: object) -> bool:
     return isinstance(value, str) and value.count(" ", 0, 1000) >= 3
-
-
-_ABSENT = object()
 
 
 def _look_up(record: object, field: str) -> object:

@@ -66,14 +66,16 @@ def _is_regular(grid: Grid) -> bool:
     if not widths:
         return False
     names = list(map(key, grid.names))
-    if _named_pair(names) or (source.options.column and key(source.options.column) in names):
+    if source.options.column and key(source.options.column) in names:
         return True
-    if grid.header:
-        is_even = 10 * widths.count(len(names)) >= 9 * len(widths) and len(names) > 1
-        if is_even and set(names) & set(TEXT_NAMES):
+    if grid.header and len(names) > 1 and 2 * widths.count(len(names)) > len(widths):
+        if _named_pair(names):
+            return True
+        if set(names) & set(TEXT_NAMES):
             return not any(name.startswith(" ") for name in grid.header[1]) or "text" in names
     # A line or two, such as "Paris, May, 1968", can fit by chance.
-    is_enough = grid.delimiter != " " or len(widths) >= 3
+    has_spaces = grid.delimiter == " " or any(cell[:1] == " " for cell in grid.sample[0][1])
+    is_enough = len(widths) >= 3 or not has_spaces
     is_even = 10 * widths.count(3) >= 6 * len(widths)
     return is_enough and is_even and _shaped_columns(grid) is not None
 
@@ -87,9 +89,14 @@ def _wanted(source: Source) -> list[str]:
 def _edge_columns(grid: Grid) -> EdgeColumns | None:
     options, names = grid.source.options, list(map(key, grid.names))
     is_forced = options.format == "edges"
-    if options.format == "table" or (options.column and not is_forced):
+    pair = _named_pair(names)
+    if options.format == "table":
         return None
-    if pair := _named_pair(names):
+    if options.column and not is_forced:
+        is_count = pair and holds_numbers(grid.sample, _named_column(grid, options.column))
+        if not is_count:
+            return None
+    if pair:
         is_prose = any(_is_prose(grid, column) for column in pair) or "text" in names
         if is_forced or not is_prose:
             return EdgeColumns(*pair, _count_column(grid, pair))
@@ -144,7 +151,19 @@ def _shaped_columns(grid: Grid) -> EdgeColumns | None:
         or any(_NOT_WORDS.fullmatch(names[c]) or names[c] in TEXT_NAMES for c in words)
     ):
         return None
+    if not grid.source.options.format and _is_other_table(grid, words[1], counts[0]):
+        return None
     return EdgeColumns(words[0], words[1], counts[0])
+
+
+def _is_other_table(grid: Grid, second: int, count: int) -> bool:
+    """Tell a tagged frequency list, or numbered items with a label, from an edge list."""
+    from lexnet.corpus.tagsets import coverage
+
+    numbers = _cells(grid, count)
+    is_numbered = any(numbers == list(map(str, range(i, i + len(numbers)))) for i in (0, 1))
+    tags = [cell.upper() for cell in _cells(grid, second)]
+    return len(numbers) >= 10 and ((count == 0 and is_numbered) or coverage(tags) > 0.9)
 
 
 def _check_header(grid: Grid, columns: EdgeColumns | None) -> None:
@@ -230,6 +249,8 @@ def _texts(grid: Grid, column: int) -> Iterator[str]:
         return
     for row in grid.rows:
         grid.check_width(row)
+        if not grid.header and grid.delimiter == "," and len(row[1]) != len(grid.sample[0][1]):
+            raise grid.error("the rows differ in length. If this is prose, use --as text.", row[0])
         yield _document(row[1][column]) if column < len(row[1]) else ""
 
 

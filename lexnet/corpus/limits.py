@@ -20,3 +20,6 @@ MAX_COUNT = 10**12
 
 MAX_TABLE_CELLS = 50_000_000
 """A table of words or measures, which is held in memory. Corpora and edge lists are streamed."""
+
+MAX_SHEET_ROWS = 1_048_576
+"""Excel's own limit."""

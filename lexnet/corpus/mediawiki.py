@@ -23,7 +23,7 @@ def read(source: Source) -> Iterator[str]:
                 hidden.add(name)
         elif element.tag.endswith("revision"):
             page = element.getparent()
-            if page.find("{*}title") is not None:
+            if page is not None and page.find("{*}title") is not None:
                 # The page's own fields come before its first revision, and go with it.
                 page.set("title", page.findtext("{*}title"))
                 page.set("ns", page.findtext("{*}ns", ""))

@@ -31,7 +31,7 @@ _MARKUP = {
     "abstracts": r"<feed>\s*<doc>",
     "html": r"<(?:!doctype html|html|head|body)[\s>]",
 }
-_WIKIEXTRACTOR = re.compile(r'\s*(?:<doc id="[^\n]*\btitle="|\{.*?"url": ?"[^"]*\?curid=)')
+_WIKIEXTRACTOR = re.compile(r'\s*+(?:<doc id="[^\n]*\btitle="|\{.*?"url": ?"[^"]*\?curid=)')
 _JSON = re.compile(
     r'\s*(?:\[\s*)?\{\s*(?:"(?:[^"\\\n]|\\.)*"\s*:|\}\s*\n)|\s*\[\s*"[^\n]*"\s*[,\]]'
 )
@@ -98,17 +98,17 @@ def text_format(source: Source) -> str:
     head = source.head[:_SNIFFED]
     if not source.head.strip():
         return "text"
-    if _WIKIEXTRACTOR.match(head) and not source.options.column and "\t" not in head:
+    if "\t" in head and (format := _tagged_format(source)):
+        return format
+    if _WIKIEXTRACTOR.match(source.head) and not source.options.column:
         return "wikiextractor"
     if _JSON.match(head) and (source.suffix != ".txt" or "{" in head[:20]):
         return "jsonl"
-    if "\t" in head and (format := _tagged_format(source)):
-        return format
     if "<" in head and (format := _markup_format(source, head)):
         return format
     if source.suffix in _BY_SUFFIX:
         return _BY_SUFFIX[source.suffix]
-    if "gutenberg" in head.lower() and gutenberg.START.search(source.head):
+    if "gutenberg" in head.lower() and gutenberg.is_book(source.head):
         return "gutenberg"
     if source.options.column or _ROW.search(head) or _HEADER.search(head, 0, 500):
         from lexnet.corpus.layouts import is_table

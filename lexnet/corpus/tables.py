@@ -9,13 +9,14 @@ from typing import Any
 from lexnet.corpus import numerals
 from lexnet.corpus.formulas import escape, escape_column, unescape
 from lexnet.corpus.grids import Grid, open_grid
-from lexnet.corpus.headers import Row, cell_text, key
+from lexnet.corpus.headers import Row, cell_text, is_total, key
 from lexnet.corpus.limits import MAX_TABLE_CELLS
 from lexnet.corpus.model import ReadOptions
 from lexnet.corpus.recognition import binary_format
 from lexnet.corpus.source import open_source
 from lexnet.corpus.writing import TABLE_FORMATS, write_table
 from lexnet.errors import InputError
+from lexnet.progress import log
 
 __all__ = ["TABLE_FORMATS", "UserTable", "escape", "escape_column", "read_table", "write_table"]
 
@@ -65,7 +66,7 @@ class UserTable:
     def numbers(self, column: str) -> list[float | None]:
         """Return a column as numbers. An empty cell or "NA" gives None."""
         cells = self._cells(column)
-        mark = numerals.decimal_mark((c for c in cells if isinstance(c, str)), self.delimiter)
+        mark = numerals.decimal_mark(_spellings(cells), self.delimiter)
         values: list[float | None] = []
         for line, cell in zip(self.lines, cells, strict=True):
             try:
@@ -88,13 +89,15 @@ def read_table(path: Path, *, wanted: Sequence[str] = (), encoding: str | None =
             raise source.error("this is not a table. Save it as CSV or xlsx.")
         with open_grid(source, wanted) as grid:
             rows = _all_rows(grid)
+    if is_total(rows):
+        log.warning("%s: the total on line %d is left out.", path, rows.pop()[0])
     names = grid.names
     used = {i for i, name in enumerate(names) if name}
     for _, cells in rows:
         used.update(i for i, cell in enumerate(cells) if i not in used and cell_text(cell))
     if len(used) * len(rows) > MAX_TABLE_CELLS:
         raise _too_large(grid)
-    kept = sorted(used)
+    kept = sorted(used) or [0]
     blank = "" if grid.delimiter else None
     return UserTable(
         source.name,
@@ -132,6 +135,11 @@ def _distinct(names: list[str]) -> tuple[str, ...]:
         seen[name] = 1
         distinct.append(name)
     return tuple(distinct)
+
+
+def _spellings(cells: list[Any]) -> list[str]:
+    """A workbook's true numbers say nothing of how its text cells mark decimals."""
+    return [cell if isinstance(cell, str) else "0" for cell in cells if cell is not None]
 
 
 def _number(cell: Any, mark: str | None) -> float | None:

@@ -15,7 +15,9 @@ _UNSEEN = re.compile(
 )
 _INLINE = re.compile(
     "a|abbr|acronym|b|bdi|bdo|big|cite|code|data|del|dfn|em|font|i|img|ins|kbd|label|mark|nobr|q"
-    "|ruby|s|samp|small|span|strike|strong|sub|sup|time|tt|u|var|wbr|hi|w|c|name|ref"
+    "|ruby|s|samp|small|span|strike|strong|sub|sup|time|tt|u|var|wbr"
+    "|script|style|noscript|template|svg|math|rt|button"
+    "|hi|w|c|name|ref"
 )
 """The last five are from TEI, for XML that is read as HTML."""
 

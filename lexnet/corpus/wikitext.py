@@ -18,6 +18,11 @@ _ASIDE = re.compile(
 _BRACES = re.compile(r"\{\{|\}\}|\{\||\n[ \t]*\|\}(?!\})")
 _BRACKETS = re.compile(r"\[\[|\]\](?!\](?!\]))")
 _PREFIXED_LINK = re.compile(r"\[\[ *([^\[\]|:\n]{2,30}?) *:")
+_HIDDEN = frozenset(
+    ["file", "image", "category", "fichier", "catégorie", "datei", "bild", "archivo", "imagen"]
+)
+"""A wiki accepts the English names, and older ones of its own, beside those that it lists."""
+
 _LANGUAGE = re.compile(r"[a-z]{2,3}(?:-[a-z-]+)?|simple")
 _LINK = re.compile(r"\[\[(?:[^\[\]|\n]*+\|(?!\])|:)?([^\[\]|\n]*+)\|?\]\]")
 _HEADING = re.compile(r"\n(={1,6}+)([^\n]*)=[ \t]*(?=\n)")
@@ -30,6 +35,7 @@ _APPENDIX = re.compile(
 _LEFTOVERS = re.compile(r"__[A-Z]+__|https?://[^\s<>]+|</?[a-zA-Z]+\b[^<>]*>|\[\[|\]\]|\}\}")
 _HOLLOW = re.compile(r"\([\s,;:]*+\)|\((?:\s*+[,;])++\s*")
 _MAX_CAPTION = 5000
+_MAX_CAPTION_DEPTH = 4
 _MAX_OPENINGS = 100
 """On one line. The parser takes quadratic time on markup that opens and never closes."""
 
@@ -60,7 +66,7 @@ def prose(text: str, hidden: Collection[str] = (), lead_only: bool = False) -> s
     """
     text = _without_braces(_without_asides(f"\n{text}\n"))
     text = "\n\n".join(_sections(text + "\n", lead_only))
-    text = _without_hidden_links(text, {"file", "image", "category", *hidden})
+    text = _without_hidden_links(text, _HIDDEN.union(hidden))
     text = "".join(_LINK.split(text)).replace("'''''", "").replace("'''", "").replace("''", "")
     return tidy("\n\n".join(_paragraphs(text.replace("&nbsp;", " "))))
 
@@ -161,6 +167,8 @@ def _link_end(text: str, start: int) -> int:
         depth += 1 if match[0] == "[[" else -1
         if not depth:
             return match.end()
+        if depth > _MAX_CAPTION_DEPTH:
+            break
     return text.find("\n", start, limit) + 1 or limit
 
 

@@ -13,12 +13,11 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from lexnet.corpus.formulas import escape
+from lexnet.corpus.limits import MAX_SHEET_ROWS
 from lexnet.errors import InputError
 from lexnet.results import display
 
 TABLE_FORMATS = ("csv", "tsv", "json", "xlsx", "parquet")
-
-_SHEET_ROWS = 1_048_576
 
 Rows = Iterable[Sequence[Any]]
 
@@ -130,8 +129,10 @@ def _write_workbook(columns: Sequence[str], rows: Rows, path: Path) -> None:
     try:
         sheet.append(list(map(cell, columns)))
         for number, row in enumerate(rows, 2):
-            if number > _SHEET_ROWS:
-                raise InputError(f"A sheet holds at most {_SHEET_ROWS:,} rows. Write CSV instead.")
+            if number > MAX_SHEET_ROWS:
+                raise InputError(
+                    f"A sheet holds at most {MAX_SHEET_ROWS:,} rows. Write CSV instead."
+                )
             sheet.append(list(map(cell, row)))
     finally:
         # Only saving makes openpyxl close and delete its own temporary file.
