@@ -26,7 +26,7 @@ def _zip_files(source: Source) -> Iterator[tuple[str, IO[bytes]]]:
     entries = sorted(source.zip.infolist(), key=lambda entry: entry.filename)
     for entry in entries:
         is_link = entry.external_attr >> 28 == 0o12
-        if entry.is_dir() or is_link:
+        if entry.filename.endswith("/") or is_link:
             continue
         if entry.flag_bits & 1:
             raise source.error("it is protected by a password. Unpack it first.")

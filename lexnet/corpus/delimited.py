@@ -32,8 +32,8 @@ def find_delimiter(lines: list[str], wanted: Collection[str]) -> str:
     text = "\n".join(lines)
     scores = {mark: _score(lines, mark, wanted) for mark in "\t;,|" if mark in text}
     best = max(scores, key=scores.__getitem__, default=None)
-    first = next(filter(str.strip, lines), "")
-    if key(first.strip('"')) in wanted and not (best and scores[best][0]):
+    is_named = any(key(line.strip('"')) in wanted for line in islice(filter(str.strip, lines), 3))
+    if is_named and not (best and scores[best][0]):
         return ONE_COLUMN
     if best and any(scores[best]):
         return best

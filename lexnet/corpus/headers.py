@@ -66,9 +66,10 @@ def find_start(rows: Sequence[Row], wanted: Collection[str]) -> tuple[int, bool]
     sizes = [len(filled(cells)) for _, cells in rows]
     width = max(Counter(sizes[len(sizes) // 2 :]).most_common(), key=lambda pair: pair[::-1])[0]
     top = range(min(len(rows), _MAX_PREAMBLE))
-    for index in top:
-        if any(key(cell) in wanted for cell in rows[index][1]) and _can_head(rows, sizes, index):
-            return index, True
+    named = (index for index in top if any(key(cell) in wanted for cell in rows[index][1]))
+    if headers := [index for index in named if _can_head(rows, sizes, index)]:
+        # A note above the table, such as "Stimulus, version 2", is narrower than the header.
+        return max(headers, key=sizes.__getitem__), True
     start = next((index for index in top if not _is_title(rows, index, sizes[index], width)), 0)
     for index in top[start:]:
         if sizes[index] >= max(width, 2):
@@ -112,11 +113,23 @@ def _can_head(rows: Sequence[Row], sizes: list[int], index: int) -> bool:
         return True
     if any(is_number(cell) and holds_numbers(below, i) for i, cell in enumerate(rows[index][1])):
         return False
-    return (
-        index == 0
-        or max(sizes[:index]) < sizes[index]
-        or (index <= 5 and rows[index][0] > rows[index - 1][0] + 1)
-        or all(sizes[i] == 1 and " " in filled(rows[i][1])[0] for i in range(index))
+    if index == 0 or max(sizes[:index]) < sizes[index]:
+        return True
+    is_set_off = _has_gap(rows, index - 1) and not _has_gap(rows, index)
+    return (index <= 5 and is_set_off) or _are_titles(rows[:index], below)
+
+
+def _has_gap(rows: Sequence[Row], index: int) -> bool:
+    """Whether an empty line stands between this row and the next."""
+    return index + 1 < len(rows) and rows[index + 1][0] > rows[index][0] + 1
+
+
+def _are_titles(above: Sequence[Row], below: Sequence[Row]) -> bool:
+    """Whether the lines above a plain list stand out from it, by a space or a capital."""
+    is_lower = all(filled(cells)[0].islower() for _, cells in below)
+    return all(
+        len(texts) == 1 and (" " in texts[0] or (is_lower and texts[0].istitle()))
+        for texts in (filled(cells) for _, cells in above)
     )
 
 
@@ -125,7 +138,7 @@ def _is_title(rows: Sequence[Row], index: int, size: int, width: int) -> bool:
     first = filled(cells)[0]
     if first.startswith("# "):
         return True
-    gaps = (rows[i + 1][0] - rows[i][0] > 1 for i in range(index, min(index + 5, len(rows) - 1)))
+    gaps = (_has_gap(rows, i) for i in range(index, index + 5))
     return size < width and (any(gaps) or (size == 1 and " " in first))
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, islice
 
 from lexnet.corpus.grids import Grid, open_grid, parquet_batches, with_first_row
 from lexnet.corpus.headers import TEXT_NAMES, cell_text, holds_numbers, key
@@ -25,6 +25,7 @@ _COUNT_NAMES = (
     *("poids", "fréquence", "effectif", "nombre", "anzahl", "häufigkeit", "gewicht", "frecuencia"),
 )
 _NOT_WORDS = re.compile(r"u?pos|tag|partofspeech|label|category|class|type|condition|title|author")
+_LISTED = 50
 _PROSE_WORDS = 3
 """The cells of a column of text hold more words than this, on average."""
 
@@ -214,7 +215,7 @@ def _named_column(grid: Grid, name: str) -> int:
 
 def _listing(grid: Grid) -> str:
     names = filter(None, grid.names) if grid.header else map(str, range(1, _width(grid) + 1))
-    return f"Its columns are {', '.join(names)}."
+    return f"Its columns are {', '.join(islice(names, _LISTED))}."
 
 
 def _width(grid: Grid) -> int:

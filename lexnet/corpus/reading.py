@@ -57,7 +57,7 @@ def _read(source: Source) -> Iterator[Item]:
         elif not item or item.isspace():
             source.tally.skipped["empty"] += 1
         elif len(item) > MAX_DOCUMENT:
-            yield from plain.pieces(item)
+            yield from filter(str.strip, plain.pieces(item))
         else:
             yield item
 

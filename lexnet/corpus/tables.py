@@ -61,7 +61,7 @@ class UserTable:
 
     def texts(self, column: str) -> list[str]:
         """Return a column as trimmed text. An empty cell gives ""; "NA" is a word."""
-        return list(map(cell_text, self._cells(column)))
+        return [cell_text(cell).replace("\xa0", " ") for cell in self._cells(column)]
 
     def numbers(self, column: str) -> list[float | None]:
         """Return a column as numbers. An empty cell or "NA" gives None."""

@@ -44,8 +44,9 @@ def test_workbooks_and_parquet_keep_their_types(save, workbook, parquet):
 @pytest.mark.parametrize(
     "words", [["the", "word", "total"], ["a", ",", '"', "b", '"'], ["red wine", "ice cream"], []]
 )
-def test_a_plain_list_loses_no_word(save, words):
-    table = read_table(save("a.txt", "\n".join(words)), wanted=["word"])
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_plain_list_loses_no_word(save, words, gap):
+    table = read_table(save("a.txt", gap.join(words)), wanted=["word"])
     assert not table.has_header
     assert table.texts(table.columns[0]) == words
 
@@ -53,6 +54,18 @@ def test_a_plain_list_loses_no_word(save, words):
 def test_one_column_may_hold_commas(save):
     table = read_table(save("a.csv", "Clues\ntusk, trunk\nwine, grape\n"), wanted=["clues"])
     assert table.texts("clues") == ["tusk, trunk", "wine, grape"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Stimuli\nword\ncat\ndog\n",
+        "My list, final\n\nWord\ncat\ndog\n",
+        "Word,version 2\n\nid,word,rt\n1,cat,3\n2,dog,4\n",
+    ],
+)
+def test_a_title_above_the_header(save, content):
+    assert read_table(save("a.csv", content), wanted=["word"]).texts("word") == ["cat", "dog"]
 
 
 def test_a_table_without_a_header(save):
