@@ -72,7 +72,7 @@ class Workers:
         from threadpoolctl import threadpool_limits
 
         with threadpool_limits(1), ThreadPoolExecutor(self.cores) as pool:
-            yield from _in_order(partial(pool.submit, task, shared), items, self.cores)
+            yield from _in_order(lambda item: pool.submit(task, shared, item), items, self.cores)
 
     @contextmanager
     def _cluster(self) -> Iterator[tuple[Any, int]]:

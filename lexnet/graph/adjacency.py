@@ -36,9 +36,9 @@ def edge_counts(
                 found[name] = rows[rows >= 0], np.array(counts, np.int64)[rows >= 0]
             advance(len(chunk))
     nothing = np.empty(0, np.int32), np.empty(0, np.int64)
-    rows, counts = zip(nothing, *(found.get(name, nothing) for name in context), strict=True)
-    starts = np.cumsum([len(column) for column in rows])
+    places, weights = zip(nothing, *(found.get(name, nothing) for name in context), strict=True)
+    starts = np.cumsum([len(column) for column in places])
     shape = len(words), len(context)
     return scipy.sparse.csc_array(
-        (np.concatenate(counts), np.concatenate(rows), starts), shape
+        (np.concatenate(weights), np.concatenate(places), starts), shape
     ).tocsr()

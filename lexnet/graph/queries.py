@@ -1,11 +1,10 @@
 """The one loader of the files in `lexnet.cypher`."""
 
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 
-import lexnet.cypher
-
-FOLDER = Path(lexnet.cypher.__file__).parent
+FOLDER = Path(str(import_module("lexnet.cypher").__file__)).parent
 
 
 @cache

@@ -55,12 +55,9 @@ def facts(workspace: Workspace) -> Table[Fact]:
 
 
 def sources(manifest: Manifest) -> Table[SourceRow]:
-    shares = manifest.shares()
     rows = (
-        SourceRow(
-            source.digest[:8], source.name, *vars(shares[source.digest]).values(), source.path
-        )
-        for source in manifest.sources
+        SourceRow(s.digest[:8], s.name, share.documents, share.words, share.edge_rows, s.path)
+        for s, share in zip(manifest.sources, manifest.shares().values(), strict=True)
     )
     return Table.of(SourceRow, rows)
 
