@@ -10,14 +10,16 @@ import pyarrow.parquet as pq
 from numba import njit
 from numpy.typing import NDArray
 
+from lexnet.text.cues import Cues
 from lexnet.text.features import Types, describe
 from lexnet.text.foreign import not_english
 from lexnet.text.lexicon import Lexicon
 from lexnet.text.scanner import GLUED, Scan, scan
 from lexnet.text.sentences import sentence_ends
 from lexnet.text.stop_words import STOP_WORDS
+from lexnet.text.tagged import no_tokens
 from lexnet.text.tagger import Tagger
-from lexnet.text.vocabulary import NO_TOKENS, overlong
+from lexnet.text.vocabulary import overlong
 from lexnet.tokens import VOCABULARY, Tag, Tokens
 
 MODEL = Path(__file__).parent / "data"
@@ -47,10 +49,8 @@ class EnglishAnalyzer:
         kept = _without(found, overlong(types.forms))
         skipped = len(found.ids) - len(kept.ids)
         if not len(kept.ids):
-            return replace(
-                NO_TOKENS, document_ends=np.zeros(len(documents), np.int32), overlong=skipped
-            )
-        ends = sentence_ends(kept, types, self._lexicon)
+            return no_tokens(len(documents), skipped)
+        ends = sentence_ends(kept, Cues.read(types, self._lexicon))
         vocabulary, ids = self._read(types, kept.ids, ends)
         spans = np.column_stack([kept.starts[np.insert(ends[:-1], 0, 0)], kept.stops[ends - 1]])
         document = np.searchsorted(kept.document_starts, spans[:, 0], side="right") - 1

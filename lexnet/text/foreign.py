@@ -1,4 +1,8 @@
-"""Tells which documents are plainly not in the analyzer's language."""
+"""Tells which documents are plainly not in the analyzer's language.
+
+A flagged document is left out of the network, so every rule errs toward keeping one. Lists and
+headings have few function words in any language, and so only prose or another script counts.
+"""
 
 import numpy as np
 import pyarrow as pa
@@ -7,8 +11,10 @@ from numpy.typing import NDArray
 
 from lexnet.text.lexicon import UNKNOWN, Lexicon
 from lexnet.text.stop_words import FUNCTION_WORDS, words
-from lexnet.text.vocabulary import among, flags, matching
-from lexnet.tokens import Tag, Tokens
+from lexnet.text.vocabulary import FULL_STOPS, Flags, among, flags, has_letter, matching
+from lexnet.tokens import Tokens
+
+Counts = NDArray[np.float64]
 
 _OTHER_FUNCTION_WORDS = words("""
     le la les un une des du de et est sont dans sur avec pour qui que ne pas il elle ils nous vous
@@ -24,63 +30,78 @@ _OTHER_FUNCTION_WORDS = words("""
     ve bir bu için çok yang dan ini itu dengan untuk và của là ad sunt
 """)
 
-_FEWEST_SIGNS = 3
-_LETTERS_A_WORD = 3  # in scripts that leave no spaces
+# The others are everyday words of French, German, Dutch, Spanish, Polish or Danish too.
+_ONLY_ENGLISH = FUNCTION_WORDS - words(
+    "a all also am an as at by do for had he her i in is me my no of on or over so to under was we will 's"
+)
+_ELISION = r"^(l|d|j|n|s|c|m|qu|dell|all|nell|un)'[aeiouhyàâéèêîô]"
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
+_LETTERS_A_WORD = 2  # in scripts that leave no spaces
+_ENDINGS = FULL_STOPS | {"?", "!"}
 
 
-def not_english(tokens: Tokens, lexicon: Lexicon) -> NDArray[np.bool_]:
-    """Flag the documents whose foreign words far outnumber their English ones.
+class _Sample:
+    """The documents in which few tokens are `telling`; the others need no closer look."""
 
-    Names say nothing about a language, and unknown words say little outside full sentences,
-    so a list of French towns or of Latin species passes.
-    """
-    forms, tags = (tokens.vocabulary[name].combine_chunks() for name in ("form", "tag"))
-    grammar = among(forms, FUNCTION_WORDS)
-    flagged = np.zeros(len(tokens.document_ends), np.bool_)
-    ends = tokens.document_token_ends()
-    sizes = np.diff(ends, prepend=0)
-    # Nearly every document is cleared by its function words alone.
-    for document in np.flatnonzero(document_sums(tokens, grammar) * 5 < sizes):
-        flagged[document] = True
-    if not flagged.any():
-        return flagged
+    def __init__(self, tokens: Tokens, telling: frozenset[str]) -> None:
+        forms = tokens.vocabulary["form"].combine_chunks()
+        ends = tokens.document_token_ends()
+        sizes = np.diff(ends, prepend=0)
+        places = np.flatnonzero(among(forms, telling).take(tokens.ids))
+        self.telling = np.diff(np.searchsorted(places, ends), prepend=0)
+        chosen = 20 * self.telling < sizes
+        rows, self._ids = np.unique(tokens.ids[np.repeat(chosen, sizes)], return_inverse=True)
+        self._documents = np.repeat(np.arange(len(sizes)), sizes * chosen)
+        self.forms: pa.Array = forms.take(rows)
+        self.is_word = has_letter(self.forms)
+        self.words = self.count(self.is_word)
+        self.sentences = np.diff(tokens.document_ends, prepend=0)
+        self.stops = self.count(among(self.forms, _ENDINGS))
+
+    def count(self, weights: NDArray[np.generic]) -> Counts:
+        """For each document, the sum of its tokens' weights, given for each of `forms`."""
+        return np.bincount(self._documents, weights[self._ids], len(self.telling))
+
+    def distinct(self, chosen: Flags) -> NDArray[np.intp]:
+        """For each document, how many of the `chosen` forms it holds."""
+        tokens = chosen[self._ids]
+        pairs = np.unique(self._documents[tokens] * len(chosen) + self._ids[tokens])
+        return np.bincount(pairs // max(len(chosen), 1), minlength=len(self.telling))
+
+    def is_prose(self) -> Flags:
+        """Whether each document is made of sentences, rather than of lines or names in a row."""
+        punctuated = (2 * self.stops >= self.sentences) | (self.words >= 12 * self.sentences)
+        commas = self.count(among(self.forms, words(", ; (")))
+        return np.asarray(punctuated & (self.words >= 3 * self.stops) & (4 * commas < self.words))
+
+    def in_other_script(self) -> Flags:
+        """Whether each document is mostly in letters that are not Latin."""
+        other = matching(self.forms, r"^[^\PL\p{Latin}]", self.is_word)
+        lengths = pc.utf8_length(self.forms).to_numpy()
+        unspaced = matching(self.forms, _UNSPACED, other)
+        weights = np.where(unspaced, lengths / _LETTERS_A_WORD, other & (lengths > 1))
+        foreign = self.count(weights)
+        return np.asarray((foreign >= 3) & (foreign > 2 * self.count(self.is_word & ~other)))
+
+
+def not_english(tokens: Tokens, lexicon: Lexicon) -> Flags:
+    """Flag documents in another script, or with another language's function words or vocabulary."""
+    sample = _Sample(tokens, _ONLY_ENGLISH)
+    forms, length = sample.forms, sample.words
     rows = lexicon.find(forms)
-    alien = among(forms, _OTHER_FUNCTION_WORDS)
-    english = (lexicon.english[rows] | grammar) & ~alien
-    unknown = ~english & ~alien & flags(pc.utf8_is_alpha(forms)) & (tags.to_numpy() != Tag.PROPN)
-    signs = document_sums(tokens, alien) + document_sums(tokens, _other_script(forms))
-    return (
-        flagged
-        & (signs >= _FEWEST_SIGNS)
-        & (signs + document_sums(tokens, unknown) > 2 * document_sums(tokens, english))
-        & (signs * 8 > sizes)
-    )
+    is_alien = among(forms, _OTHER_FUNCTION_WORDS) | matching(forms, _ELISION)
+    alien, english = sample.count(is_alien), sample.count(lexicon.english[rows] & ~is_alien)
+    unknown = sample.count((rows == UNKNOWN) & flags(pc.utf8_is_alpha(forms)))
+    # Names bring "de" and "von" along, but few different function words.
+    familiar = (sample.distinct(is_alien) >= 3) & (8 * alien >= length) & (2 * english < length)
+    familiar &= alien > 8 * sample.telling
+    unfamiliar = (length >= 12) & (sample.stops >= 2) & (2 * unknown > length)
+    unfamiliar &= (6 * english < length) & (100 * sample.telling <= length)
+    return sample.in_other_script() | (sample.is_prose() & (familiar | unfamiliar))
 
 
-def _other_script(forms: pa.Array) -> NDArray[np.int32]:
-    """About how many words each form holds in scripts other than Latin."""
-    counts = np.zeros(len(forms), np.int32)
-    unusual = np.flatnonzero(~flags(pc.string_is_ascii(forms)))
-    forms = forms.take(unusual)
-    run = np.where(
-        matching(forms, _UNSPACED), pc.utf8_length(forms).to_numpy() // _LETTERS_A_WORD, 1
-    )
-    counts[unusual] = matching(forms, r"^[^\PL\p{Latin}].") * run
-    return counts
-
-
-def document_sums(tokens: Tokens, weights: NDArray[np.generic]) -> NDArray[np.int32]:
-    """For each document, the sum of its tokens' weights, given by row of the vocabulary."""
-    running = np.zeros(len(tokens.ids) + 1, np.int32)
-    np.cumsum(weights.take(tokens.ids), out=running[1:])
-    return np.diff(running[tokens.document_token_ends()], prepend=0)
-
-
-def lacks_stop_words(tokens: Tokens, stop_words: frozenset[str]) -> NDArray[np.bool_]:
-    """Flag the documents of several full sentences that hardly use a language's stop words."""
-    forms = tokens.vocabulary["form"].combine_chunks()
-    length = document_sums(tokens, matching(forms, r"\pL"))
-    stops = document_sums(tokens, among(forms, words(". 。 ।")))
-    prose = (stops >= 2) & (length >= 30) & (length >= 6 * stops)
-    return prose & (20 * document_sums(tokens, among(forms, stop_words)) < length)
+def lacks_stop_words(tokens: Tokens, stop_words: frozenset[str]) -> Flags:
+    """Flag prose of some length that hardly uses a language's `stop_words`, if it has a list."""
+    sample = _Sample(tokens, stop_words)
+    long = (sample.words >= 20) & (sample.stops >= 2) & (sample.words >= 5 * sample.stops)
+    return np.asarray(sample.is_prose() & long & bool(stop_words))

@@ -4,9 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexnet.text.vocabulary import flags, matching
-
-_ADDRESS_OR_MARKUP = r"^<|^&.*;$|://|.@.|^www\."
+from lexnet.text.vocabulary import DEBRIS, flags, has_letter, matching
 
 
 def hal_forms(forms: pa.Array) -> pa.ListArray:
@@ -21,10 +19,7 @@ def hal_forms(forms: pa.Array) -> pa.ListArray:
         forms = forms.combine_chunks()
     split = pc.split_pattern(pc.replace_substring(forms, " ", "-"), "-")
     parts, owners = split.flatten(), pc.list_parent_indices(split).to_numpy()
-    kept = flags(pc.ascii_is_alpha(parts))
-    mixed = np.flatnonzero(~kept)
-    kept[mixed] = matching(parts.take(mixed), r"\pL")
-    odd = np.flatnonzero(~flags(pc.ascii_is_alpha(forms)))
-    kept &= ~np.isin(owners, odd[matching(forms.take(odd), _ADDRESS_OR_MARKUP)])
+    debris = matching(forms, DEBRIS, ~flags(pc.ascii_is_alpha(forms)))
+    kept = has_letter(parts) & ~debris[owners]
     offsets = np.insert(np.cumsum(np.bincount(owners[kept], minlength=len(forms))), 0, 0)
     return pa.ListArray.from_arrays(offsets.astype(np.int32), parts.filter(kept))

@@ -66,14 +66,18 @@ class Lexicon:
     english: NDArray[np.bool_]
     """Whether each form is a common word of English, rather than a name or a borrowing."""
 
+    past_tenses: NDArray[np.bool_]
+    """Whether each form can be the past tense or participle of a verb."""
+
     @classmethod
     def from_table(cls, table: pa.Table) -> "Lexicon":
-        """Read the columns `form`, `lower_case`, `english`, and one for each inflected tag."""
+        """Read a table with a column for each field, and for the lemmas of each inflected tag."""
         return cls(
             table["form"].combine_chunks(),
             pa.concat_arrays([table[tag.name].combine_chunks() for tag in INFLECTED]),
             table["lower_case"].to_numpy(),
             flags(table["english"]),
+            flags(table["past_tense"]),
         )
 
     def find(self, forms: pa.Array) -> NDArray[np.int32]:

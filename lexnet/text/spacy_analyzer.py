@@ -9,10 +9,11 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from lexnet.errors import InputError
-from lexnet.spelling import MAX_WORD_LENGTH, normalize, plain
+from lexnet.spelling import normalize, plain
 from lexnet.text.foreign import lacks_stop_words
 from lexnet.text.stop_words import STOP_WORDS
 from lexnet.text.tagged import assemble
+from lexnet.text.vocabulary import DEBRIS, LONGEST_SPELLING
 from lexnet.tokens import Tag, Tokens
 
 _REVISION = 1  # of this module's rules, which are part of the analyzer's version
@@ -23,7 +24,7 @@ _TOKENS = pa.schema(
     | dict.fromkeys(["sentence", "document", "start", "stop"], pa.int32())
 )
 _TAGS = {tag.name: tag for tag in Tag}
-_DEBRIS = re.compile(r"^<|^&.*;$|://|.@.|^www\.")
+_DEBRIS = re.compile(DEBRIS, re.IGNORECASE)
 
 # A line ends a passage, unless it was wrapped: it ends in a comma, or it holds a space and
 # the next one starts in lower case, or it is as long as lines are wrapped and ends in a letter.
@@ -87,10 +88,10 @@ class SpacyAnalyzer:
         if run.startswith("<"):
             return [run]
         # spaCy's tokenizer takes quadratic time on a long run of punctuation.
-        chunks = re.findall(r"[\w-]+|\W", run) if len(run) > 4 * MAX_WORD_LENGTH else [run]
+        chunks = re.findall(r"[\w-]+|\W", run) if len(run) > LONGEST_SPELLING else [run]
         pieces: list[str] = []
         for chunk in chunks:
-            if len(chunk) > 4 * MAX_WORD_LENGTH:
+            if len(chunk) > LONGEST_SPELLING:
                 pieces.append(chunk)
                 continue
             for token in self._nlp.tokenizer(plain(chunk)):

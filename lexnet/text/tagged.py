@@ -5,14 +5,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from lexnet.text.vocabulary import NO_TOKENS, flags, matching, normal_forms, overlong
+from lexnet.text.vocabulary import flags, has_letter, matching, normal_forms, overlong
 from lexnet.tokens import VOCABULARY, Tag, Tokens
 
 
 def join_forms(table: pa.Table) -> tuple[list[str], Tokens]:
     """Do the work of `lexnet.text.from_tagged`."""
     if not len(table):
-        return [], NO_TOKENS
+        return [], no_tokens(0)
     forms = table["form"].combine_chunks().cast(pa.string())
     opens = _changes(table["document"].to_numpy())
     firsts, document = np.flatnonzero(opens), np.cumsum(opens) - 1
@@ -41,7 +41,7 @@ def assemble(table: pa.Table, documents: int) -> Tokens:
     lemma_ids = names.indices.to_numpy()[lemma_ids]
 
     tags = table["tag"].to_numpy().copy()
-    nameless = (tags <= Tag.ADV) & ~matching(forms, r"\pL")[form_ids]
+    nameless = (tags <= Tag.ADV) & ~has_letter(forms)[form_ids]
     tags[nameless] = np.where(matching(forms, r"\pN"), Tag.NUM, Tag.SYM)[form_ids[nameless]]
 
     too_long = overlong(forms)[form_ids]
@@ -65,6 +65,12 @@ def assemble(table: pa.Table, documents: int) -> Tokens:
         document_ends=np.cumsum(np.bincount(document[firsts], minlength=documents), dtype=np.int32),
         overlong=int(too_long.sum()),
     )
+
+
+def no_tokens(documents: int, skipped: int = 0) -> Tokens:
+    """Return the analysis of so many empty documents."""
+    none, ends = np.empty(0, np.int32), np.zeros(documents, np.int32)
+    return Tokens(VOCABULARY.empty_table(), none, none, none.reshape(0, 2), ends, skipped)
 
 
 def _normalized(column: pa.ChunkedArray) -> tuple[pa.Array, NDArray[np.int32]]:

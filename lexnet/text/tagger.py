@@ -20,7 +20,8 @@ from lexnet.text.features import (
     embedding_rows,
 )
 from lexnet.text.lexicon import Lexicon
-from lexnet.text.vocabulary import matching
+from lexnet.text.products import product
+from lexnet.text.vocabulary import DEBRIS, matching
 from lexnet.tokens import Tag
 
 Floats = NDArray[np.float32]
@@ -36,11 +37,10 @@ CHOICES = np.array([tag for tag in Tag if tag != Tag.PUNCT], np.uint8)
 OPEN = 255
 """In place of a tag: the context decides."""
 
-_CACHED_TYPES = 1 << 13
-_DEBRIS = (
-    r"^[<&]|://|@|^www\.|\.[a-z]+/|"
-    r"..\.(com|org|net|edu|gov|info|io|uk|de|fr|ca|au|html?|php|jpe?g|png|gif|svg|pdf)$"
-)
+_to_hidden = product(EMBEDDING, HIDDEN)
+_to_scores = product(HIDDEN, len(CHOICES))
+_CACHED_TYPES = 1 << 12
+_DOMAIN = r"\.[a-z]+/|..\.(com|org|net|edu|gov|info|io|uk|de|fr|ca|au|html?|php|jpe?g|png|gif|svg)$"
 
 
 @dataclass(frozen=True)
@@ -76,6 +76,7 @@ class Tagger:
             (self.hidden_weights, self.hidden_bias, self.output_weights, self.output_bias),
             np.empty((_CACHED_TYPES * WINDOW, HIDDEN), np.float32),
             np.full(_CACHED_TYPES * WINDOW, -1, np.int32),
+            np.empty(WINDOW, np.uintp),
             np.empty((1, HIDDEN), np.float32),
             np.empty((1, len(CHOICES)), np.float32),
             tags,
@@ -88,8 +89,8 @@ class Tagger:
         tags[letterless] = Tag.SYM
         tags[letterless & types.having(HAS_PUNCTUATION)] = Tag.PUNCT
         tags[letterless & types.having(HAS_DIGIT)] = Tag.NUM
-        odd = np.flatnonzero(~letterless & types.having(HAS_PUNCTUATION | HAS_SIGN))
-        tags[odd[matching(types.forms.take(odd), _DEBRIS)]] = Tag.X
+        odd = ~letterless & types.having(HAS_PUNCTUATION | HAS_SIGN)
+        tags[matching(types.forms, f"{DEBRIS}|{_DOMAIN}", odd)] = Tag.X
         return tags
 
 
@@ -110,6 +111,7 @@ def _tag_open_tokens(
     layers: tuple[Floats, Floats, Floats, Floats],
     shares: Floats,
     owners: Integers,
+    slots: NDArray[np.uintp],
     hidden: Floats,
     scores: Floats,
     tags: NDArray[np.uint8],
@@ -120,20 +122,18 @@ def _tag_open_tokens(
         for token in range(first, end):
             if tags[token] != OPEN:
                 continue
-            for unit in range(hidden.shape[1]):
-                hidden[0, unit] = hidden_bias[unit]
             for place in range(WINDOW):
                 at = token + place - REACH
                 owner = ids[at] if first <= at < end else beyond
-                slot = (owner & (_CACHED_TYPES - 1)) * WINDOW + place
+                slots[place] = slot = (owner & (_CACHED_TYPES - 1)) * WINDOW + place
                 if owners[slot] != owner:
                     owners[slot] = owner
-                    _multiply(vectors, owner, hidden_weights, place * EMBEDDING, shares, slot)
-                for unit in range(hidden.shape[1]):
-                    hidden[0, unit] += shares[slot, unit]
-            for unit in range(hidden.shape[1]):
-                hidden[0, unit] = max(hidden[0, unit], np.float32(0))
-            _multiply(hidden, 0, output_weights, 0, scores, 0)
+                    _to_hidden(vectors, owner, hidden_weights, place, shares, slot)
+            a, b, c, d, e = slots[0], slots[1], slots[2], slots[3], slots[4]
+            for unit in range(HIDDEN):
+                around = shares[a, unit] + shares[b, unit] + shares[d, unit] + shares[e, unit]
+                hidden[0, unit] = max(hidden_bias[unit] + shares[c, unit] + around, np.float32(0))
+            _to_scores(hidden, 0, output_weights, 0, scores, 0)
             best, highest = 0, np.float32(-np.inf)
             for choice in range(len(CHOICES)):
                 score = scores[0, choice] + output_bias[choice]
@@ -141,17 +141,3 @@ def _tag_open_tokens(
                     best, highest = choice, score
             tags[token] = CHOICES[best]
         first = end
-
-
-@njit(inline="always")
-def _multiply(left: Floats, row: int, right: Floats, top: int, out: Floats, slot: int) -> None:
-    """Set `out[slot]` to the product of `left[row]` and the rows of `right` from `top` on."""
-    for column in range(out.shape[1]):
-        out[slot, column] = 0
-    for step in range(0, left.shape[1], 4):
-        a, b, c, d = left[row, step], left[row, step + 1], left[row, step + 2], left[row, step + 3]
-        at = top + step
-        for column in range(out.shape[1]):
-            out[slot, column] += (a * right[at, column] + b * right[at + 1, column]) + (
-                c * right[at + 2, column] + d * right[at + 3, column]
-            )

@@ -1,4 +1,4 @@
-"""Whole columns of words: their normal spelling, and the table of their readings."""
+"""Whole columns of words at once: their normal spelling, and tests on them."""
 
 from collections.abc import Callable
 
@@ -8,30 +8,38 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from lexnet.spelling import MAX_WORD_LENGTH, normalize
-from lexnet.tokens import VOCABULARY, Tokens
 
-_NONE = np.empty(0, np.int32)
-NO_TOKENS = Tokens(VOCABULARY.empty_table(), _NONE, _NONE, _NONE.reshape(0, 2), _NONE)
+Flags = NDArray[np.bool_]
+
+FULL_STOPS = frozenset(".。।")
+
+DEBRIS = r"^</?[a-z]|^&.+;$|://|.@.|^www\."
+"""A pattern for the forms that are markup, URLs or e-mail addresses."""
 
 # No longer spelling has a form within the limit, and normalizing takes quadratic time at worst.
-_LONGEST_SPELLING = 4 * MAX_WORD_LENGTH
+LONGEST_SPELLING = 4 * MAX_WORD_LENGTH
+
+# Latin letters that `normalize` only puts in lower case, as Arrow does too.
+_TAME = r"^[!-~À-ÖØ-öø-įĴ-ľŁ-ňŊ-žА-я]*$"
 
 
 def normal_forms(spellings: pa.Array) -> pa.Array:
     """Return `spelling.normalize` of each string. Only unusual ones pass through Python."""
-    simple = pc.and_not(pc.ascii_is_printable(spellings), pc.match_substring(spellings, " "))
-    return rewrite(pc.ascii_lower(spellings), ~flags(simple), spellings, _normal_form)
+    unusual = ~flags(pc.ascii_is_alpha(spellings))
+    unusual &= ~matching(spellings, _TAME, unusual)
+    return rewrite(pc.utf8_lower(spellings), unusual, spellings, _normal_form)
 
 
 def _normal_form(spelling: str) -> str:
-    if len(spelling) > _LONGEST_SPELLING:
+    if len(spelling) > LONGEST_SPELLING:
         return spelling
-    # Twice, because a letter in lower case may compose with a mark that its capital did not.
-    return normalize(normalize(spelling))
+    form = normalize(spelling)
+    # A letter in lower case may compose with a mark that its capital did not.
+    return form if form == spelling else normalize(form)
 
 
 def rewrite(
-    column: pa.Array, chosen: NDArray[np.bool_], source: pa.Array, change: Callable[[str], str]
+    column: pa.Array, chosen: Flags, source: pa.Array, change: Callable[[str], str]
 ) -> pa.Array:
     """Return `column`, with `change` of `source` in the `chosen` rows."""
     mask = pa.array(chosen)
@@ -39,21 +47,31 @@ def rewrite(
     return pc.replace_with_mask(column, mask, changed)
 
 
-def flags(column: pa.Array) -> NDArray[np.bool_]:
+def flags(column: pa.Array) -> Flags:
     """Return a column of booleans as an array."""
     return np.asarray(column.to_numpy(zero_copy_only=False), np.bool_)
 
 
-def among(forms: pa.Array, words: frozenset[str]) -> NDArray[np.bool_]:
+def among(forms: pa.Array, words: frozenset[str]) -> Flags:
     """For each form, whether it is one of `words`."""
     return flags(pc.is_in(forms, pa.array(words, pa.string())))
 
 
-def matching(forms: pa.Array, pattern: str) -> NDArray[np.bool_]:
-    """For each form, whether the RE2 `pattern` is found in it."""
-    return flags(pc.match_substring_regex(forms, pattern))
+def matching(forms: pa.Array, pattern: str, candidates: Flags | None = None) -> Flags:
+    """For each form, whether it holds the RE2 `pattern`. Naming `candidates` saves time."""
+    if candidates is None:
+        return flags(pc.match_substring_regex(forms, pattern))
+    found = np.zeros_like(candidates)
+    found[candidates] = matching(forms.filter(candidates), pattern)
+    return found
 
 
-def overlong(forms: pa.Array) -> NDArray[np.bool_]:
+def has_letter(forms: pa.Array) -> Flags:
+    """For each form, whether it holds a letter."""
+    plain = flags(pc.ascii_is_alpha(forms))
+    return plain | matching(forms, r"\pL", ~plain)
+
+
+def overlong(forms: pa.Array) -> Flags:
     """For each form, whether it is too long to be a word."""
     return np.asarray(pc.utf8_length(forms).to_numpy() > MAX_WORD_LENGTH)

@@ -1,0 +1,99 @@
+"""What each type says about a sentence boundary next to it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lexnet.text import abbreviations
+from lexnet.text.features import (
+    BROKEN,
+    CAPITAL,
+    HAS_DOT,
+    HAS_LETTER,
+    HAS_LOWER,
+    INNER_CAPITAL,
+    TITLE_CASE,
+    Types,
+)
+from lexnet.text.lexicon import Lexicon
+from lexnet.text.stop_words import AUXILIARIES, FUNCTION_WORDS, words
+from lexnet.text.vocabulary import FULL_STOPS, Flags, matching
+
+_TITLES = words("e.g. i.e. v.") | {
+    f"{title}." for title in abbreviations.TITLES | abbreviations.CAPITALIZED_TITLES
+}
+_OPENINGS = words("\" ' ( [ “ « _")
+_CLOSERS = words("\" ' ) )) ] } ” » › 」 』 _ *")
+_BULLETS = words("* ** *** - – • · ▪ ● # ## ### | = == ===")
+_PAUSES = words(", ; :")
+_LEADS_ON = words("""
+    , ( & a an the my your its our their every and or but nor because although whereas whether if
+    of to with from by for at in into as than between whose which is are was were
+""")
+_LABELS = words("a or in")  # with capitals these do end lines: Vitamin A; Portland, OR
+_SUBJECTS = words("the this he she it they we")
+_LISTED = sorted(
+    FUNCTION_WORDS | FULL_STOPS | _TITLES | _OPENINGS | _CLOSERS | _BULLETS | _PAUSES | _LEADS_ON
+)
+_USUALLY = 80  # percent of a word's occurrences
+
+
+@dataclass(frozen=True)
+class Cues:
+    """Each field has a flag for each type."""
+
+    stop: Flags
+    outcry: Flags
+    """A question mark, an exclamation mark or an ellipsis, after which a sentence may go on."""
+
+    abbreviation: Flags
+    """A word whose dot may also end its sentence."""
+
+    pause: Flags
+    opening: Flags
+    closer: Flags
+    bullet: Flags
+    function_word: Flags
+    verb: Flags
+    """An auxiliary or a past tense, which headings seldom have."""
+
+    leads_on: Flags
+    """A token that hardly ever ends a heading or a sentence."""
+
+    broken: Flags
+    """A word that a line break divides."""
+
+    lower: Flags
+    capital: Flags
+    opener: Flags
+    """A word that would not have its capital inside a sentence."""
+
+    @classmethod
+    def read(cls, types: Types, lexicon: Lexicon) -> "Cues":
+        places = pc.index_in(types.forms, pa.array(_LISTED)).fill_null(-1).to_numpy()
+
+        def among(chosen: frozenset[str]) -> Flags:
+            return np.array([*(word in chosen for word in _LISTED), False]).take(places)
+
+        letters, capital, title = types.having(HAS_LETTER), types.having(CAPITAL), among(_TITLES)
+        abbreviation = matching(types.forms, r"\.$", letters & types.having(HAS_DOT)) & ~title
+        usually_lower = lexicon.lower_case[types.words] >= _USUALLY
+        opener = (types.cases == TITLE_CASE) & usually_lower & types.having(HAS_LOWER)
+        return cls(
+            stop=among(FULL_STOPS),
+            outcry=matching(types.forms, r"^([?!]+|\.\.+)$", ~letters),
+            abbreviation=abbreviation,
+            pause=among(_PAUSES),
+            opening=among(_OPENINGS),
+            closer=among(_CLOSERS),
+            bullet=among(_BULLETS),
+            function_word=among(FUNCTION_WORDS),
+            verb=among(AUXILIARIES) | (lexicon.past_tenses[types.words] & usually_lower),
+            leads_on=title | (among(_LEADS_ON) & ~(capital & among(_LABELS))),
+            broken=types.having(BROKEN),
+            lower=letters & ~types.having(CAPITAL | INNER_CAPITAL),
+            capital=capital,
+            opener=(opener & ~abbreviation) | (capital & among(_SUBJECTS)),
+        )

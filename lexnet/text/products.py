@@ -1,0 +1,50 @@
+"""Small vector-matrix products for compiled code, in registers and in a fixed order.
+
+BLAS rounds differently for different batches and processors, and numba leaves loops this short
+unvectorized. So the product is spelled out in LLVM's portable vector type.
+"""
+
+from functools import reduce
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic
+
+_FLOAT, _INDEX = ir.FloatType(), ir.IntType(32)
+_GROUP = 4  # terms that are summed apart, so that the processor can overlap the groups
+
+
+def product(depth: int, width: int) -> Any:
+    """Make the kernel `(vectors, i, matrices, j, out, k)`: `out[k] = vectors[i] @ matrices[j]`.
+
+    The arrays are contiguous float32, and a matrix has `depth` rows of `width`.
+    """
+    lanes = ir.VectorType(_FLOAT, width)
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        def pointer(argument: int, element: ir.Type, size: int) -> Any:
+            array = context.make_array(signature.args[argument])(
+                context, builder, arguments[argument]
+            )
+            index = arguments[argument + 1]
+            start = builder.gep(array.data, [builder.mul(index, index.type(size))])
+            return builder.bitcast(start, element.as_pointer())
+
+        def term(row: int) -> Any:
+            factor = builder.load(builder.gep(vector, [_INDEX(row)]))
+            first = builder.insert_element(lanes(None), factor, _INDEX(0))
+            spread = builder.shuffle_vector(first, first, ir.VectorType(_INDEX, width)(None))
+            return builder.fmul(spread, builder.load(builder.gep(matrix, [_INDEX(row)]), align=4))
+
+        vector, matrix = pointer(0, _FLOAT, depth), pointer(2, lanes, depth * width)
+        groups = (
+            reduce(builder.fadd, map(term, range(top, top + _GROUP)))
+            for top in range(0, depth, _GROUP)
+        )
+        builder.store(reduce(builder.fadd, groups), pointer(4, lanes, width), align=4)
+
+    def declare(_: Any, vectors: Any, i: Any, matrices: Any, j: Any, out: Any, k: Any) -> Any:
+        return types.void(vectors, types.intp, matrices, types.intp, out, types.intp), generate
+
+    return intrinsic(declare)
