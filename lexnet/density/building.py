@@ -1,0 +1,143 @@
+"""From a source and settings to spaces in memory: vectors and a threshold."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+import lexnet
+from lexnet.density.plan import Plan
+from lexnet.density.record import SpaceRecord
+from lexnet.density.space import Contents, Space
+from lexnet.density.vocabulary import Ranks, Vocabulary
+from lexnet.errors import InputError
+from lexnet.hal.settings import Settings
+from lexnet.progress import log, progress
+from lexnet.workers import Workers
+from lexnet.workspace import Workspace
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+    from lexnet.density.sources import Source
+    from lexnet.hal.vectors import Counts
+
+
+def trial_spaces(
+    workspace: Workspace, plans: Iterable[Plan], workers: Workers | None = None
+) -> Iterator[Space]:
+    """Yield a space for each plan. None is stored, and each measures only the words asked of it.
+
+    Plans with the same lexicon and window share one count, so they come out together. Tell them
+    apart by `space.record`, and let go of one before taking the next: it holds its vectors.
+    """
+    from lexnet.density.sources import open_source
+
+    workers = workers or Workers()
+    plans = list(plans)
+    for origin in dict.fromkeys(plan.origin for plan in plans):
+        source = open_source(workspace, origin, workers)
+        yield from build_spaces(source, [plan for plan in plans if plan.origin == origin], workers)
+
+
+def build_spaces(source: Source, plans: list[Plan], workers: Workers) -> Iterator[Space]:
+    """Yield a space for each plan, counting once for all that can share their counts."""
+    groups = defaultdict(list)
+    for plan in plans:
+        each = plan.settings
+        groups[each.unit, each.lexicon or each.lexicon_size, each.window].append(plan)
+    units = dict.fromkeys(plan.settings.unit for plan in plans)
+    vocabularies = {unit: source.vocabulary(unit) for unit in units}
+    for (unit, _, _), group in groups.items():
+        yield from _from_one_count(source, vocabularies[unit], group, workers)
+
+
+def _from_one_count(
+    source: Source, vocabulary: Vocabulary, plans: list[Plan], workers: Workers
+) -> Iterator[Space]:
+    from lexnet.hal.threshold import find_threshold
+
+    lexicon = _lexicon(vocabulary, plans[0].settings)
+    candidates = [_candidates(vocabulary, lexicon, plan.settings) for plan in plans]
+    counted = np.unique(np.concatenate(candidates))
+    found = source.count(
+        vocabulary.words(lexicon),
+        vocabulary.words(counted),
+        plans[0].settings,
+        note_pairs=any(_samples_co_occurring(plan.settings) for plan in plans),
+    )
+    for number, (plan, wanted) in enumerate(zip(plans, candidates, strict=True), 1):
+        settings = plan.settings
+        with progress("Making vectors"):
+            counts = vocabulary.counts(found.blocks, lexicon, counted, settings)
+            vectors, columns = _vectors(counts, np.searchsorted(counted, wanted), settings)
+        if number == len(plans):
+            found.blocks.clear()  # The counts take more memory than all that follows.
+        with progress("Finding the threshold"):
+            met = found.met if _samples_co_occurring(settings) else None
+            threshold = find_threshold(vectors, settings, met, workers)
+        record = SpaceRecord(
+            **vars(plan),
+            corpus=source.corpus(vocabulary),
+            lexicon_size=len(lexicon),
+            context_size=len(columns),
+            threshold=threshold.distance,
+            sampled_pairs=threshold.pairs,
+            version=lexnet.__version__,
+        )
+        contents = Contents(vocabulary, lexicon, counted[columns], vectors)
+        yield Space(record, contents, lambda: source, workers)
+        del contents, vectors
+
+
+def _vectors(counts: Counts, columns: Ranks, settings: Settings) -> tuple[csr_array, Ranks]:
+    from lexnet.hal.vectors import make_vectors, most_variable
+
+    if settings.context_by == "variance" and not settings.context:
+        columns = most_variable(counts, settings, columns)
+    vectors = make_vectors(counts, settings, columns)
+    if np.count_nonzero(np.diff(vectors.indptr)) < 2:
+        raise InputError(
+            "Fewer than two words of the lexicon have a vector that is not all zeros, so there "
+            "are no distances. The corpus, the lexicon or the context is too small."
+        )
+    return vectors, columns
+
+
+def _samples_co_occurring(settings: Settings) -> bool:
+    return settings.pairs == "co-occurring" and isinstance(settings.threshold, str)
+
+
+def _lexicon(vocabulary: Vocabulary, settings: Settings) -> Ranks:
+    if settings.lexicon:
+        lexicon = _listed(vocabulary, settings.lexicon, "lexicon")
+    else:
+        lexicon = np.arange(min(settings.lexicon_size, len(vocabulary)))
+    if len(lexicon) < 2:
+        raise InputError("A space needs at least two words that occur in the corpus.")
+    return lexicon
+
+
+def _candidates(vocabulary: Vocabulary, lexicon: Ranks, settings: Settings) -> Ranks:
+    """Return the words whose columns must be counted. Variance is known only afterward."""
+    if settings.context:
+        return _listed(vocabulary, settings.context, "context")
+    return lexicon if settings.context_by == "variance" else lexicon[: settings.context_size]
+
+
+def _listed(vocabulary: Vocabulary, words: tuple[str, ...], role: str) -> Ranks:
+    ranks = vocabulary.ranks(words)
+    absent = [word for word, rank in zip(words, ranks, strict=True) if rank < 0]
+    if len(absent) == len(words):
+        raise InputError(f"No word of the given {role} occurs in the corpus.")
+    if absent:
+        log.warning(
+            "Left out of the %s, as not in the corpus: %s (%s in all).",
+            role,
+            ", ".join(absent[:5]),
+            f"{len(absent):,}",
+        )
+    return np.sort(ranks[ranks >= 0])

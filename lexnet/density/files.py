@@ -1,0 +1,94 @@
+"""A space's files, apart from those that go onto the graph. Each is read when first needed."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lexnet.density.record import SpaceRecord
+from lexnet.density.space import Space
+from lexnet.density.vocabulary import Ranks, Vocabulary
+from lexnet.errors import NetworkError
+from lexnet.hal.measures import Nearest, Neighborhoods
+from lexnet.hal.neutral import FrequencyCurve
+from lexnet.storage import parquet
+from lexnet.storage.files import json_bytes, read_json
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+
+def write_space(path: Path, space: Space, found: Neighborhoods, curve: FrequencyCurve) -> None:
+    contents = space.contents
+    header = {"record": space.record.to_json(), "frequency_curve": asdict(curve)}
+    (path / "space.json").write_bytes(json_bytes(header))
+    parquet.write(contents.vocabulary.table, path / "vocabulary.parquet")
+    arrays = {
+        "lexicon": contents.lexicon,
+        "context": contents.context,
+        "vector_values": contents.vectors.data,
+        "vector_columns": contents.vectors.indices,
+        "vector_ends": contents.vectors.indptr,
+        "ncount_arc_bsd": np.array([found.ncount, found.arc, found.bsd]),
+        "nearest_rows": found.nearest.rows,
+        "nearest_distances": found.nearest.distances,
+    }
+    for name, array in arrays.items():
+        np.save(path / f"{name}.npy", array, allow_pickle=False)
+
+
+class SpaceFiles:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        try:
+            header = read_json(path / "space.json")
+            self.record = SpaceRecord.from_json(header["record"])
+            self._curve = FrequencyCurve(**header["frequency_curve"])
+        except (OSError, ValueError, KeyError, TypeError) as error:
+            raise _damaged(path / "space.json") from error
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(parquet.read(self._path / "vocabulary.parquet"))
+
+    @cached_property
+    def lexicon(self) -> Ranks:
+        return np.array(self._array("lexicon"))
+
+    @cached_property
+    def context(self) -> Ranks:
+        return np.array(self._array("context"))
+
+    @cached_property
+    def vectors(self) -> csr_array:
+        from scipy.sparse import csr_array
+
+        sides = 2 if self.record.settings.directions == "apart" else 1
+        parts = tuple(self._array(f"vector_{part}") for part in ("values", "columns", "ends"))
+        return csr_array(parts, shape=(len(self.lexicon), sides * len(self.context)))
+
+    @cached_property
+    def measured(self) -> tuple[Neighborhoods, FrequencyCurve]:
+        ncount, arc, bsd = self._array("ncount_arc_bsd")
+        nearest = Nearest(self._array("nearest_rows"), self._array("nearest_distances"))
+        return Neighborhoods(ncount, arc, bsd, nearest, nearest), self._curve
+
+    def _array(self, name: str) -> NDArray[Any]:
+        path = self._path / f"{name}.npy"
+        try:
+            # Copy on write, because numba would compile again for read-only arrays.
+            return np.asarray(np.load(path, mmap_mode="c", allow_pickle=False))
+        except (OSError, ValueError, EOFError) as error:
+            raise _damaged(path) from error
+
+
+def _damaged(path: Path) -> NetworkError:
+    return NetworkError(
+        f"{path} is missing or damaged. If another command has just replaced the space, try "
+        "again; if not, run `lexnet density` again."
+    )

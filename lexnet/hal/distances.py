@@ -1,0 +1,164 @@
+"""The four metrics, in double precision.
+
+Vectors are sparse and never negative, so each metric follows from one sum over the columns that
+two vectors share, their *overlap*, and from three numbers a vector:
+
+    gap(a, b) = base[a] + base[b] + lean[a] lean[b] - 2 overlap(a, b) gain[a] gain[b]
+
+| Metric      | Overlap     | base | gain        | lean              | Distance  |
+|-------------|-------------|------|-------------|-------------------|-----------|
+| euclidean   | Σ ab        | Σ a² | 1           | 0                 | 10 √gap   |
+| cityblock   | Σ min(a, b) | Σ a  | 1           | 0                 | gap       |
+| cosine      | Σ ab        | 1/2  | 1 / √(2Σa²) | 0                 | gap       |
+| correlation | Σ ab        | 1/2  | 1 / √(2 SS) | Σ a / √(width SS) | gap       |
+
+SS is the sum of squares about the vector's mean.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from lexnet.hal.blocks import spans
+from lexnet.hal.settings import Metric
+from lexnet.workers import Workers
+
+EUCLIDEAN_SCALE = 10.0
+"""The paper multiplies Euclidean distances by 10."""
+
+_ROUNDING = 1e-13
+"""A gap this small beside its terms is what rounding leaves of 0."""
+
+_BLOCK_PAIRS = 200_000
+
+
+class Points(NamedTuple):
+    """Sparse vectors under a metric, in a form that compiled code can read."""
+
+    values: NDArray[np.float32]
+    columns: NDArray[np.int32]
+    ends: NDArray[np.int64]
+    width: int
+    base: NDArray[np.float64]
+    """NaN for a vector that says nothing about its word. It is at no distance from any other."""
+
+    gain: NDArray[np.float64]
+    lean: NDArray[np.float64]
+    cityblock: bool
+    euclidean: bool
+
+    @property
+    def usable(self) -> NDArray[np.bool_]:
+        """Which vectors have distances: not all zero and, for a correlation, not constant."""
+        return ~np.isnan(self.base)
+
+
+def as_points(vectors: csr_array, metric: Metric) -> Points:
+    """Prepare vectors, whose columns are in order within each row, for a metric."""
+    values, ends = np.asarray(vectors.data, np.float32), vectors.indptr.astype(np.int64)
+    sums, squares = _moments(values, ends)
+    width, ones = vectors.shape[1], np.ones(len(sums))
+    spread = squares - sums**2 / width if metric == "correlation" else squares
+    spread = np.where(spread > 1e-9 * squares, spread, np.nan)
+    base, gain, lean = {
+        "euclidean": (squares, ones, 0 * ones),
+        "cityblock": (sums, ones, 0 * ones),
+        "cosine": (ones / 2, 1 / np.sqrt(2 * spread), 0 * ones),
+        "correlation": (ones / 2, 1 / np.sqrt(2 * spread), sums / np.sqrt(width * spread)),
+    }[metric]
+    base = np.where(np.isnan(spread), np.nan, base)
+    columns = np.asarray(vectors.indices, np.int32)
+    cityblock, euclidean = metric == "cityblock", metric == "euclidean"
+    return Points(values, columns, ends, int(width), base, gain, lean, cityblock, euclidean)
+
+
+def pair_distances(
+    points: Points,
+    first: NDArray[np.integer],
+    second: NDArray[np.integer],
+    workers: Workers | None = None,
+) -> NDArray[np.float64]:
+    """Return the distance between each row in `first` and its partner in `second`."""
+    gaps = pair_gaps(points, first, second, workers)
+    return to_distances(gaps, points)
+
+
+def pair_gaps(
+    points: Points,
+    first: NDArray[np.integer],
+    second: NDArray[np.integer],
+    workers: Workers | None = None,
+) -> NDArray[np.float64]:
+    """Return the gap of each pair. It is the same to the last bit whichever row comes first."""
+    # The fuller vector is spread out once for all of its pairs, and the sparser one is walked.
+    sizes = np.diff(points.ends)
+    swap = sizes[first] < sizes[second]
+    fuller = np.where(swap, second, first).astype(np.int32)
+    sparser = np.where(swap, first, second).astype(np.int32)
+    order = np.argsort(fuller, kind="stable")
+    parts = [order[start:stop] for start, stop in spans(len(order), _BLOCK_PAIRS)]
+    tasks = ((fuller[part], sparser[part]) for part in parts)
+    results = (workers or Workers()).map_shared(_gaps_of_block, points, tasks)
+    gaps = np.empty(len(order))
+    for part, result in zip(parts, results, strict=True):
+        gaps[part] = result
+    return gaps
+
+
+def to_distances(gaps: NDArray[np.float64], points: Points) -> NDArray[np.float64]:
+    """Turn gaps into the distances that users see."""
+    return EUCLIDEAN_SCALE * np.sqrt(gaps) if points.euclidean else gaps
+
+
+def _gaps_of_block(
+    points: Points, pairs: tuple[NDArray[np.int32], NDArray[np.int32]]
+) -> NDArray[np.float64]:
+    return _gaps(points, *pairs)
+
+
+@njit(cache=True, nogil=True)
+def _gaps(
+    points: Points, first: NDArray[np.int32], second: NDArray[np.int32]
+) -> NDArray[np.float64]:
+    gaps, dense = np.empty(len(first), np.float64), np.zeros((points.width, 1), np.float32)
+    for pair in range(len(first)):
+        a = np.int64(first[pair])
+        if pair == 0 or a != first[pair - 1]:
+            dense[:] = 0
+            for cell in range(points.ends[a], points.ends[a + 1]):
+                dense[points.columns[cell], 0] = points.values[cell]
+        gaps[pair] = exact_gap(points, a, dense, np.int64(0), points, np.int64(second[pair]))
+    return gaps
+
+
+@njit(cache=True, nogil=True)
+def exact_gap(
+    these: Points, a: int, dense: NDArray[np.float32], lane: int, those: Points, b: int
+) -> float:
+    """Return the gap from vector `a`, which is spread out in `dense[:, lane]`, to vector `b`."""
+    overlap = 0.0
+    for cell in range(those.ends[b], those.ends[b + 1]):
+        x = np.float64(dense[np.uint32(those.columns[np.uint64(cell)]), np.uint64(lane)])
+        y = np.float64(those.values[np.uint64(cell)])
+        overlap += min(x, y) if those.cityblock else x * y
+    whole = these.base[a] + those.base[b] + these.lean[a] * those.lean[b]
+    gap = whole - 2 * overlap * (these.gain[a] * those.gain[b])
+    return 0.0 if gap < _ROUNDING * whole else gap
+
+
+@njit(cache=True, nogil=True)
+def _moments(
+    values: NDArray[np.float32], ends: NDArray[np.int64]
+) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    sums, squares = np.empty(len(ends) - 1, np.float64), np.empty(len(ends) - 1, np.float64)
+    for row in range(len(sums)):
+        total, square = 0.0, 0.0
+        for cell in range(ends[row], ends[row + 1]):
+            value = np.float64(values[np.uint64(cell)])
+            total += value
+            square += value * value
+        sums[row], squares[row] = total, square
+    return sums, squares

@@ -1,0 +1,99 @@
+"""From counts to vectors: the choice of context words, and normalization."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from lexnet.hal.blocks import split, stack
+from lexnet.hal.settings import Settings
+
+
+@dataclass(frozen=True)
+class Counts:
+    """Co-occurrence counts, with the frequencies that normalize them."""
+
+    blocks: Sequence[csr_array]
+    """Runs of rows, one for each word. The columns are the context words, once for each side."""
+
+    frequencies: NDArray[np.number]
+    context_frequencies: NDArray[np.number]
+    total: float
+    """The size of the corpus, in the unit of the frequencies."""
+
+    @classmethod
+    def of(
+        cls,
+        matrix: csr_array,
+        frequencies: NDArray[np.number],
+        context_frequencies: NDArray[np.number],
+        total: float,
+    ) -> "Counts":
+        """Make counts from one sparse matrix."""
+        return cls(split(matrix), frequencies, context_frequencies, total)
+
+    @property
+    def sides(self) -> int:
+        """2 for counts behind and ahead, or 1 for counts without direction."""
+        return int(self.blocks[0].shape[1]) // len(self.context_frequencies)
+
+
+def make_vectors(
+    counts: Counts, settings: Settings, context: NDArray[np.integer] | None = None
+) -> csr_array:
+    """Return each word's vector, in single precision, over the `context` columns (or all).
+
+    With x a count, f the word's frequency, c the context word's, and N the corpus's size:
+
+    - `frequency`: x / f (Shaoul and Westbury, 2006);
+    - `length`: x over the Euclidean length of the row (Lund and Burgess, 1996);
+    - `ppmi`: max(0, ln((x / f) / (c / N))), as in HiDEx.
+    """
+    blocks = [block.astype(np.float32) for block in _normalized(counts, settings, context)]
+    return stack(blocks)
+
+
+def most_variable(
+    counts: Counts, settings: Settings, context: NDArray[np.int64]
+) -> NDArray[np.int64]:
+    """Return the `context` words whose normalized columns vary most, in their original order."""
+    moments = sum(
+        np.array([block.sum(axis=0), block.power(2).sum(axis=0)])
+        for block in _normalized(counts, settings, context)
+    )
+    mean, mean_square = np.asarray(moments) / len(counts.frequencies)
+    of_columns = mean_square - mean**2
+    of_words = of_columns.reshape(-1, len(context)).sum(axis=0)
+    return context[np.sort(np.argsort(-of_words, kind="stable")[: settings.context_size])]
+
+
+def _normalized(
+    counts: Counts, settings: Settings, context: NDArray[np.integer] | None
+) -> Iterator[csr_array]:
+    size = len(counts.context_frequencies)
+    context = np.arange(size) if context is None else context
+    kept = np.concatenate([side * size + context for side in range(counts.sides)])
+    keeps_all = np.array_equal(kept, np.arange(counts.sides * size))
+    frequencies = counts.frequencies.astype(float) + settings.frequency_offset
+    chances = (counts.context_frequencies[context] + settings.frequency_offset) / counts.total
+    chances = np.tile(chances, counts.sides)
+
+    stop = 0
+    for raw in counts.blocks:
+        start, stop = stop, stop + raw.shape[0]
+        block = (raw if keeps_all else raw[:, kept]).astype(float)
+        block.sum_duplicates()
+        block.eliminate_zeros()
+        if settings.directions == "summed" and counts.sides == 2:
+            block = block[:, : len(context)] + block[:, len(context) :]
+        lengths = np.diff(block.indptr)
+        if settings.normalization == "length":
+            block.data /= np.repeat(np.sqrt(block.power(2).sum(axis=1)), lengths)
+        else:
+            block.data /= np.repeat(frequencies[start:stop], lengths)
+        if settings.normalization == "ppmi":
+            block.data = np.maximum(0, np.log(block.data / chances[block.indices]))
+            block.eliminate_zeros()
+        yield block
