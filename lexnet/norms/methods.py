@@ -1,0 +1,112 @@
+"""The record that goes with every result: corpus, settings, threshold and version."""
+
+from dataclasses import dataclass
+from pathlib import PurePath
+
+import lexnet
+from lexnet.density import Settings, SpaceRecord
+from lexnet.results import Record, Table, display
+from lexnet.storage.manifest import fingerprint
+from lexnet.workspace.inspection import Fact
+
+_SOURCES_NAMED = 5
+_NORMALIZATIONS = {
+    "frequency": "divided by the word's frequency",
+    "length": "scaled to unit length",
+    "ppmi": "weighted by positive pointwise mutual information",
+}
+_DISTANCES = {
+    "euclidean": "Euclidean, times 10",
+    "cityblock": "city block",
+    "cosine": "1 minus the cosine",
+    "correlation": "1 minus the correlation",
+}
+
+
+@dataclass(frozen=True)
+class Methods:
+    paragraph: str
+    """Prose for a methods section."""
+
+    facts: Record
+
+    def table(self) -> Table[Fact]:
+        facts = {"summary": self.paragraph} | self.facts
+        return Table.of(Fact, (Fact(*fact) for fact in facts.items() if fact[1] is not None))
+
+
+def of_space(record: SpaceRecord) -> Methods:
+    corpus, settings = record.corpus, record.settings
+    names = (PurePath(source).name for source in corpus.sources[:_SOURCES_NAMED])
+    sources = ", ".join(names) or f"the network {corpus.network}"
+    if (unnamed := len(corpus.sources) - _SOURCES_NAMED) > 0:
+        sources += f" and {unnamed:,} more"
+    size = f" ({corpus.documents:,} documents, {corpus.tokens:,} tokens)" if corpus.tokens else ""
+    paragraph = (
+        f"Norms were computed with lexnet {record.version} (space {record.name}) from "
+        f"{sources}{size}, for a lexicon of {record.lexicon_size:,} {settings.unit}. "
+        f"Vectors counted {record.context_size:,} context words {_window(record)}, and were "
+        f"{_NORMALIZATIONS[settings.normalization]}. Distance was {_DISTANCES[settings.metric]}. "
+        f"Neighbors were closer than {record.threshold:.6g}, {_threshold(record)}. "
+        f"ARC is a {settings.arc}, so a high ARC means {record.high_arc}."
+    )
+    facts = {
+        "version": record.version,
+        **vars(corpus),
+        "sources": ", ".join(corpus.sources) or None,
+        "space": record.name,
+        "preset": record.preset,
+        "from": record.origin,
+        **_settings(settings),
+        "lexicon_size": record.lexicon_size,
+        "context_size": record.context_size,
+        "threshold": record.threshold,
+        "sampled_pairs": record.sampled_pairs,
+        "high_arc": record.high_arc,
+    }
+    return Methods(paragraph, facts)
+
+
+def of_graph(network: Record) -> Methods:
+    """Return as much as the `Network` node knows."""
+    tokens = network["corpus_words"]
+    size = f" ({network['documents']:,} documents, {tokens:,} tokens)" if tokens else ""
+    paragraph = (
+        f"Norms were read with lexnet {lexnet.__version__} from the graph of the network "
+        f"{network['id']}{size}. {network['measures']}"
+    )
+    facts = {"version": lexnet.__version__, "network": network["id"], "tokens": tokens}
+    copied = ("generation", "documents", "analyzer", "space", "measures")
+    return Methods(paragraph, facts | {name: network.get(name) for name in copied})
+
+
+def _window(record: SpaceRecord) -> str:
+    settings = record.settings
+    if record.origin == "graph":
+        return "along the graph's edges"
+    return (
+        f"in a window of {settings.behind} behind and {settings.ahead} ahead "
+        f"(weights: {display(settings.weights)}; directions {settings.directions})"
+    )
+
+
+def _threshold(record: SpaceRecord) -> str:
+    settings = record.settings
+    if not isinstance(settings.threshold, str):
+        return "a fixed threshold"
+    rule = {
+        "sd": f"{settings.deviations:g} standard deviations of the distances",
+        "mean-sd": f"the mean distance less {settings.deviations:g} standard deviations",
+        "closest": f"the bound of the closest {100 * settings.closest:g}%",
+    }[settings.threshold]
+    sample = f"{record.sampled_pairs:,} from {settings.pairs} pairs"
+    return f"{rule} in a sample of {sample} (seed {settings.seed})"
+
+
+def _settings(settings: Settings) -> Record:
+    lists = {
+        name: f"{len(words):,} given words, fingerprint {fingerprint(words)}" if words else None
+        for name, words in (("lexicon", settings.lexicon), ("context", settings.context))
+    }
+    rule = settings.threshold if isinstance(settings.threshold, str) else "fixed"
+    return vars(settings) | lists | {"threshold_rule": rule}
