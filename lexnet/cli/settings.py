@@ -34,6 +34,7 @@ _PANELS: dict[str, dict[str, tuple[type, str]]] = {
         "directions": (str, f"Counts behind and ahead: {_choices(hal.Directions)}."),
         "normalization": (str, f"{_choices(hal.Normalization)}."),
         "frequency_offset": (int, "1 divides by frequency + 1, as HiDEx does; 0 by frequency."),
+        "shift": (float, "PPMI is lowered by the logarithm of this."),
         "metric": (str, f"{_choices(hal.Metric)}."),
     },
     "Neighborhoods": {

@@ -34,6 +34,7 @@ class Summary(NamedTuple):
 
 def run_density(workspace: Workspace, plan: Plan, workers: Workers) -> Table[Summary]:
     """Carry out a plan. Where the graph has no folder, only its nodes and edges keep the result."""
+    list(workers.map_shared(max, 0, ()))  # A cluster that does not answer is reported at once.
     if workspace.record() is None:
         space, found, _, measures = _measure(workspace, plan, workers)
         write_measures(workspace, plan.name, measures)

@@ -47,13 +47,9 @@ def make_plan(
 
     start = preset(base)
     if origin == "graph":
-        if unfit := [setting for setting in _TEXT_ONLY if setting in given]:
-            raise InputError(
-                f"{unfit[0]} applies only to vectors from text: the graph's edges always join "
-                "adjacent lemmas."
-            )
         start = start.changed({each: getattr(PRESETS["adjacency"], each) for each in _TEXT_ONLY})
     settings = start.changed(given)
+    _refuse_idle(start, settings, origin)
     if name is None:
         usual = (origin == "graph") == (base == "adjacency")
         name = "custom" if settings != start else base if usual else f"{base}-{origin}"
@@ -67,6 +63,22 @@ def space_name(name: object) -> str:
             f"A space cannot be called {name!r}. Use up to 40 letters, digits, - and _."
         )
     return name.lower()
+
+
+def _refuse_idle(start: Settings, settings: Settings, origin: Origin) -> None:
+    """Refuse a change that could have no effect: whoever asked for it expects one."""
+    rule = settings.threshold
+    conditions = [
+        (_TEXT_ONLY, origin == "text", "vectors from text; edges always join adjacent lemmas"),
+        (("shift",), settings.normalization == "ppmi", "the normalization ppmi"),
+        (("frequency_offset",), settings.normalization != "length", "frequency and ppmi"),
+        (("deviations",), rule in ("sd", "mean-sd"), "the threshold rules sd and mean-sd"),
+        (("closest",), rule == "closest", "the threshold rule closest"),
+    ]
+    for names, applies, scope in conditions:
+        for name in names:
+            if not applies and getattr(settings, name) != getattr(start, name):
+                raise InputError(f"{name} applies only to {scope}.")
 
 
 def _has_text(workspace: Workspace) -> bool:
@@ -94,7 +106,9 @@ def _tidy(options: Mapping[str, Any], folder: Path) -> dict[str, Any]:
     for name, others in _OVERRULED.items():
         if isinstance(given.get(name), str | os.PathLike):
             given[name] = _read_words(folder / Path(given[name]).expanduser())
-        if given.get(name) and (clash := [other for other in others if other in given]):
+        if given.get(name) in ([], ()):
+            raise InputError(f"The given {name} holds no words.")
+        if name in given and (clash := [other for other in others if other in given]):
             raise InputError(f"Give either {name}, a list of words, or {clash[0]}, but not both.")
     return given
 
@@ -110,11 +124,7 @@ def _read_words(path: Path) -> list[str]:
 
     names = ("word", "words", "form", "lemma")
     table = read_table(path, wanted=names)
-    if len(table.columns) > 1 and table.has_header:
-        column = table.column(*names)
-    else:
-        column = next(iter(table.columns), None)
-    words = list(filter(None, table.texts(column))) if column else []
-    if not words:
-        raise InputError(f"{path} holds no words.")
-    return words
+    columns = (
+        [table.column(*names)] if len(table.columns) > 1 and table.has_header else table.columns
+    )
+    return list(filter(None, table.texts(columns[0]))) if columns else []

@@ -67,4 +67,5 @@ class SpaceRecord:
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> "SpaceRecord":
         corpus = Corpus(**fields["corpus"] | {"sources": tuple(fields["corpus"]["sources"])})
-        return cls(**fields | {"settings": Settings(**fields["settings"]), "corpus": corpus})
+        parts: dict[str, Any] = {"settings": Settings(**fields["settings"]), "corpus": corpus}
+        return cls(**fields | parts)

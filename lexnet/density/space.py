@@ -190,7 +190,8 @@ class Space:
         if known.any():
             distinct, places = np.unique(ranks[known], return_inverse=True)
             points = as_points(self._vectors_of(distinct), self.settings.metric)
-            distances[known] = pair_distances(points, *places.reshape(-1, 2).T, self._workers)
+            first, second = places.reshape(-1, 2).T
+            distances[known] = pair_distances(points, first, second, self._workers)
         return distances.round(DECIMALS)
 
     def _rows(self, ranks: Ranks) -> Ranks:

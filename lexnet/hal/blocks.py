@@ -1,6 +1,9 @@
 """Large sparse matrices, a block of rows at a time."""
 
+from collections.abc import Iterable
+
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 
@@ -18,17 +21,28 @@ def split(matrix: csr_array) -> list[csr_array]:
     return [matrix[start:stop] for start, stop in spans(matrix.shape[0], 256)]
 
 
-def stack(blocks: list[csr_array]) -> csr_array:
-    """Join blocks of rows, and empty the list on the way, so that memory never holds them twice."""
-    ends = np.cumsum(np.concatenate([[0], *(np.diff(block.indptr) for block in blocks)]))
-    values = np.empty(ends[-1], blocks[0].dtype)
-    columns = np.empty(ends[-1], np.int32)
-    stop, width = ends[-1], blocks[0].shape[1]
-    while blocks:
-        block = blocks.pop()
-        values[stop - block.nnz : stop] = block.data
-        columns[stop - block.nnz : stop] = block.indices
-        stop -= block.nnz
-    # scipy widens the columns to match the ends.
-    ends = ends.astype(np.int32 if ends[-1] < 2**31 else np.int64)
-    return csr_array((values, columns, ends), shape=(len(ends) - 1, width))
+def stack(blocks: Iterable[csr_array], capacity: int) -> csr_array:
+    """Join blocks of rows as they come, in single precision. They hold at most `capacity` values.
+
+    Memory never holds the blocks twice, and the system gives none for what stays unused.
+    """
+    values, columns = np.empty(capacity, np.float32), np.empty(capacity, np.int32)
+    lengths, size, width = [np.zeros(1, int)], 0, 0
+    for block in blocks:
+        values[size : size + block.nnz] = block.data
+        columns[size : size + block.nnz] = block.indices
+        lengths.append(np.diff(block.indptr))
+        size, width = size + block.nnz, block.shape[1]
+    # scipy would widen the columns to match wider ends.
+    ends = np.cumsum(np.concatenate(lengths), dtype=np.int32 if size < 2**31 else np.int64)
+    return csr_array((values[:size], columns[:size], ends), shape=(len(ends) - 1, width))
+
+
+def compact(values: NDArray[np.float64]) -> NDArray[np.number]:
+    """Return counts in the narrowest type that holds them exactly.
+
+    >>> compact(np.array([3.0, 300.0])).dtype.name, compact(np.array([0.1])).dtype.name
+    ('uint16', 'float64')
+    """
+    narrow = values.astype(np.min_scalar_type(int(values.max(initial=0))))
+    return narrow if np.array_equal(narrow, values) else values.copy()

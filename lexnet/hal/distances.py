@@ -101,7 +101,8 @@ def pair_gaps(
     order = np.argsort(fuller, kind="stable")
     parts = [order[start:stop] for start, stop in spans(len(order), _BLOCK_PAIRS)]
     tasks = ((fuller[part], sparser[part]) for part in parts)
-    results = (workers or Workers()).map_shared(_gaps_of_block, points, tasks)
+    # Sending the vectors to a cluster would take longer than this work does.
+    results = Workers(workers.count if workers else None).map_shared(_gaps_of_block, points, tasks)
     gaps = np.empty(len(order))
     for part, result in zip(parts, results, strict=True):
         gaps[part] = result
@@ -116,7 +117,7 @@ def to_distances(gaps: NDArray[np.float64], points: Points) -> NDArray[np.float6
 def _gaps_of_block(
     points: Points, pairs: tuple[NDArray[np.int32], NDArray[np.int32]]
 ) -> NDArray[np.float64]:
-    return _gaps(points, *pairs)
+    return np.asarray(_gaps(points, *pairs))
 
 
 @njit(cache=True, nogil=True)

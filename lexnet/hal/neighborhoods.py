@@ -42,7 +42,7 @@ def measure_lexicon(
         among, more = _confirm(points, tally.gaps[:, 1], tally.rows[:, 1], k, workers)
     if len(again := np.flatnonzero(doubts | more)):
         words = as_points(vectors[again], settings.metric)
-        exact = _scan_exactly(points, words, again, rules, k, workers)
+        exact = _scan_exactly(points, words, again, rules, k, Workers(workers.count))
         overall[0][again], overall[1][again] = _both_lists(exact, k)
         among[0][again], among[1][again] = exact.gaps[:, 1], exact.rows[:, 1]
     return _summarize(points, tally, rules, overall, among)

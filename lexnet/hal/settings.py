@@ -43,7 +43,7 @@ _WHOLE_NUMBERS = {
     "seed": (0, 2**32 - 1),
     "nearest": (1, MAX_NEAREST),
 }
-_POSITIVE_NUMBERS = {"deviations": 100, "closest": 1, "sample": 1}
+_POSITIVE_NUMBERS = {"deviations": 100, "closest": 1, "sample": 1, "shift": 1e9}
 _WEIGHT_RANGE = (1e-6, 1e6)
 
 
@@ -83,6 +83,9 @@ class Settings:
     normalization: Normalization = "frequency"
     frequency_offset: int = 0
     """Added to each frequency before dividing by it. HiDEx adds 1."""
+
+    shift: float = 1.0
+    """PPMI keeps only the counts that are more than this many times f × c / N."""
 
     metric: Metric = "euclidean"
     threshold: ThresholdRule | float = "sd"
@@ -221,6 +224,18 @@ PRESETS: Mapping[str, Settings] = {
         pairs="all",
         sample=0.002,
         arc="similarity",
+    ),
+    "similarity": Settings(
+        behind=5,
+        ahead=5,
+        context_size=20_000,
+        directions="summed",
+        normalization="ppmi",
+        shift=150.0,  # Five times chance, since the window's weights add up to 30.
+        metric="correlation",
+        threshold="closest",
+        pairs="all",
+        sample=0.01,
     ),
     "adjacency": Settings(
         unit="lemmas",

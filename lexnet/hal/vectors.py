@@ -49,10 +49,10 @@ def make_vectors(
 
     - `frequency`: x / f (Shaoul and Westbury, 2006);
     - `length`: x over the Euclidean length of the row (Lund and Burgess, 1996);
-    - `ppmi`: max(0, ln((x / f) / (c / N))), as in HiDEx.
+    - `ppmi`: max(0, ln((x / f) / (c / N)) - ln shift). HiDEx has a shift of 1.
     """
-    blocks = [block.astype(np.float32) for block in _normalized(counts, settings, context)]
-    return stack(blocks)
+    capacity = sum(block.nnz for block in counts.blocks)
+    return stack(_normalized(counts, settings, context), capacity)
 
 
 def most_variable(
@@ -78,7 +78,7 @@ def _normalized(
     keeps_all = np.array_equal(kept, np.arange(counts.sides * size))
     frequencies = counts.frequencies.astype(float) + settings.frequency_offset
     chances = (counts.context_frequencies[context] + settings.frequency_offset) / counts.total
-    chances = np.tile(chances, counts.sides)
+    chances = np.tile(chances * settings.shift, counts.sides)
 
     stop = 0
     for raw in counts.blocks:

@@ -14,7 +14,7 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from lexnet.hal.blocks import spans
+from lexnet.hal.blocks import compact, spans
 from lexnet.hal.prefetch import prefetch
 from lexnet.hal.settings import Window
 from lexnet.workers import Workers
@@ -67,10 +67,10 @@ def count_windows(
     >>> text = [(np.array([0, 1, 0], np.int32), np.array([3]))]
     >>> both = np.array([0, 1])
     >>> count_windows(text, both, both, Window((2, 1), (2, 1))).blocks[0].toarray()
-    array([[1., 2., 1., 2.],
-           [2., 0., 2., 0.]])
+    array([[1, 2, 1, 2],
+           [2, 0, 2, 0]], dtype=uint8)
     """
-    local = Workers(workers.count if workers else None)
+    local = Workers(workers.count if workers else None)  # The blocks change in place.
     behind, ahead = np.array(window.behind, float), np.array(window.ahead, float)
     met = np.zeros((len(words), len(words) // 8 + 1 if note_pairs else 0), np.uint8)
     width = 2 * len(context)
@@ -82,14 +82,17 @@ def count_windows(
         if note_pairs:
             seen = np.packbits(_seen_near(stretch, start, stop, window.reach), 1, "little")
             met[start:stop, : seen.shape[1]] |= seen
-        new = _add_windows(stretch, start, behind, ahead, width, old.data, old.indices, old.indptr)
-        blocks[number] = csr_array(new, shape=old.shape)
+        sums, columns, ends = _add_windows(
+            stretch, start, behind, ahead, width, old.data.astype(float), old.indices, old.indptr
+        )
+        blocks[number] = csr_array((compact(sums), columns.copy(), ends), shape=old.shape)
 
     for ids in _stretches(batches, window.reach):
         rows = _places(ids, words)
         stretch = _Stretch(rows, _places(ids, context), *_index(rows, len(words)))
+        del ids, rows
         list(local.map_shared(add, stretch, range(len(blocks))))
-        del ids, rows, stretch
+        del stretch
     return WindowCounts(blocks, met if note_pairs else None)
 
 
@@ -101,10 +104,16 @@ def _stretches(batches: Iterable[Batch], reach: int) -> Iterator[NDArray[np.int3
         pieces.append(np.insert(ids, np.repeat(np.union1d([0], document_ends), reach), -1))
         size += len(pieces[-1])
         if size >= STRETCH_TOKENS:
-            joined, pieces, size = np.concatenate(pieces), [], 0
-            yield joined
+            yield _joined(pieces)
+            size = 0
     if pieces:
-        yield np.concatenate(pieces)
+        yield _joined(pieces)
+
+
+def _joined(pieces: list[NDArray[np.int32]]) -> NDArray[np.int32]:
+    joined = np.concatenate(pieces)
+    pieces.clear()
+    return joined
 
 
 def _places(ids: NDArray[np.int32], chosen: NDArray[np.integer]) -> NDArray[np.int32]:
@@ -168,7 +177,7 @@ def _add_windows(
         size = _drain(backward, np.int64(0), sums, columns, size)
         size = _drain(forward, half, sums, columns, size)
         ends[r + 1] = size
-    return sums[:size].copy(), columns[:size].copy(), ends
+    return sums[:size], columns[:size], ends
 
 
 @njit(cache=True, nogil=True)
@@ -191,7 +200,7 @@ def _drain(
 ) -> int:
     """Move the cells that are not 0 to the end of a sparse row, and return its new size."""
     for start in range(0, len(cells) - _GROUP, _GROUP):
-        filled = 0
+        filled = np.int64(0)
         for bit in range(_GROUP):
             filled |= np.int64(cells[np.uint64(start + bit)] != 0) << bit
         while filled:

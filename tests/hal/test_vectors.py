@@ -17,6 +17,7 @@ COUNTS = Counts.of(
     [
         ({}, [3 / 2, 0, 0, 4 / 2], [1 / 8, 2 / 8, 1 / 8, 0]),
         ({"frequency_offset": 1}, [3 / 3, 0, 0, 4 / 3], [1 / 9, 2 / 9, 1 / 9, 0]),
+        ({"normalization": "ppmi", "shift": 10}, [0, 0, 0, log(4 / 2 / (2 / 20) / 10)], [0] * 4),
         ({"directions": "summed"}, [3 / 2, 4 / 2], [2 / 8, 2 / 8]),
         ({"normalization": "length"}, [3 / 5, 0, 0, 4 / 5], np.array([1, 2, 1, 0]) / 6**0.5),
         (

@@ -3,9 +3,9 @@ from unittest.mock import patch
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.sparse import vstack
 
 from lexnet.hal import windows
-from lexnet.hal.blocks import stack
 from lexnet.hal.settings import Settings, Window
 from lexnet.hal.threshold import draw_pairs
 from tests.hal import obvious
@@ -35,7 +35,7 @@ def test_counts_equal_the_obvious_ones(documents, words, context, window, size, 
             batches(documents, size), np.array(words), np.array(context), window, note_pairs=True
         )
     expected = obvious.window_counts(documents, words, context, window)
-    assert np.array_equal(stack(found.blocks).toarray(), expected)
+    assert np.array_equal(vstack(found.blocks).toarray(), expected)
     pairs = zip(*draw_pairs(np.ones(len(words), bool), found.met, Settings()), strict=True)
     assert set(pairs) == obvious.co_occurring(documents, words, window.reach)
 
@@ -46,7 +46,7 @@ def test_many_rows_and_columns():
     for size in (63, 64, 65, 128, 200):
         found = windows.count_windows(batches(documents, 2), words, words[:size], window)
         expected = obvious.window_counts(documents, words, words[:size], window)
-        assert np.array_equal(stack(found.blocks).toarray(), expected)
+        assert np.array_equal(vstack(found.blocks).toarray(), expected)
 
 
 def test_a_word_outside_the_lexicon_keeps_its_place():
