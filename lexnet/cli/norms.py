@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
@@ -12,10 +13,13 @@ import lexnet
 from lexnet.cli.density import SpaceOption
 from lexnet.cli.options import EncodingOption, Format, FormatOption, NetworkOption, UriOption
 from lexnet.cli.output import show
+from lexnet.errors import InputError
 from lexnet.progress import log
 
 if TYPE_CHECKING:
     from lexnet.norms.report import Report
+
+Result = TypeVar("Result", bound="Report[Any]")
 
 app = typer.Typer()
 
@@ -46,16 +50,16 @@ OnDemandOption = Annotated[
 
 
 def deliver(
-    job: Callable[[], Report[Any]],
+    job: Callable[[], Result],
     inputs: list[Path],
     output: Path | None,
     overwrite: bool,
     format: Format,
-) -> None:
+) -> Result:
     """Print a job's report, or save it. An output that cannot be saved is refused first."""
     if output is None:
-        show(job(), format)
-        return
+        show(report := job(), format)
+        return report
     from lexnet.norms.report import destinations
 
     destinations(output, tuple(inputs), overwrite)
@@ -64,6 +68,7 @@ def deliver(
     for note in report.notes:
         log.warning("%s", note)
     log.info("Wrote %s.", " and ".join(map(str, written)))
+    return report
 
 
 @app.command(rich_help_panel=PANEL)
@@ -88,16 +93,101 @@ def norms(
     Example: `lexnet norms --file stimuli.xlsx --output norms.xlsx`
     """
     with lexnet.Network(network, uri=uri) as opened:
-
-        def job() -> Report[Any]:
-            return opened.norms(
-                *words or (),
-                file=file,
-                column=column,
-                encoding=encoding,
-                nearest=nearest,
-                on_demand=on_demand,
-                space=space,
-            )
-
+        job = partial(
+            opened.norms,
+            *words or (),
+            file=file,
+            column=column,
+            encoding=encoding,
+            nearest=nearest,
+            on_demand=on_demand,
+            space=space,
+        )
         deliver(job, [file] if file else [], output, overwrite, format)
+
+
+@app.command(rich_help_panel=PANEL)
+def match(
+    file: Annotated[Path, typer.Argument(help="The pool: a table or a plain list of words.")],
+    by: Annotated[
+        str, typer.Option(metavar="NAME", help="The measure or column in which the sets differ.")
+    ] = "ncount",
+    on: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME[=TOLERANCE]",
+            help="What each pair agrees on; repeat it. By default length and frequency.",
+        ),
+    ] = None,
+    size: Annotated[int, typer.Option(help="The words in each set.")] = 20,
+    tail: Annotated[
+        float,
+        typer.Option(help="The share of the pool, at each end, to draw from.", show_default="1/3"),
+    ] = 1 / 3,
+    seed: Annotated[int, typer.Option(help="Another seed draws other sets.")] = 0,
+    column: ColumnOption = None,
+    on_demand: OnDemandOption = True,
+    output: OutputOption = None,
+    overwrite: OverwriteOption = False,
+    encoding: EncodingOption = None,
+    space: SpaceOption = None,
+    network: NetworkOption = None,
+    uri: UriOption = None,
+    format: FormatOption = Format.table,
+) -> None:
+    """Draw a high and a low set of words that agree on length, frequency or your own columns.
+
+    Example: `lexnet match pool.csv --by ncount --on length=0 --on zipf=0.1 --size 40`
+    """
+    tolerances = _tolerances(on or ["length", "frequency"])
+    with lexnet.Network(network, uri=uri) as opened:
+        job = partial(
+            opened.match,
+            file,
+            by=by,
+            on=tolerances,
+            size=size,
+            tail=tail,
+            seed=seed,
+            column=column,
+            encoding=encoding,
+            on_demand=on_demand,
+            space=space,
+        )
+        matched = deliver(job, [file], output, overwrite, format)
+    log.warning("\n%s", matched.balance)
+
+
+@app.command(rich_help_panel=PANEL)
+def compare(
+    first: Annotated[
+        Path, typer.Argument(help="A network's folder. Its frequencies set the bands.")
+    ],
+    second: Annotated[Path, typer.Argument(help="Another network's folder.")],
+    space: SpaceOption = None,
+    output: OutputOption = None,
+    overwrite: OverwriteOption = False,
+    format: FormatOption = Format.table,
+) -> None:
+    """Show how far two corpora agree on frequency, NCount and ARC, in each band of frequency.
+
+    Example: `lexnet compare news-network web-network`
+    """
+    with lexnet.Network(first) as opened:
+        deliver(partial(opened.compare, second, space=space), [], output, overwrite, format)
+
+
+def _tolerances(options: list[str]) -> dict[str, float | None]:
+    """Read the values of --on.
+
+    >>> _tolerances(["length=0", "pos", "zipf=0.1"])
+    {'length': 0.0, 'pos': None, 'zipf': 0.1}
+    """
+    tolerances = {}
+    for option in options:
+        name, equals, tolerance = option.partition("=")
+        try:
+            tolerances[name.strip()] = float(tolerance) if equals else None
+        except ValueError:
+            raise InputError(f"In --on {option}, the tolerance must be a number, as 0.5.") from None
+    return tolerances

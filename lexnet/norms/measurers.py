@@ -19,9 +19,6 @@ class Measurer(Protocol):
     """The corpus's size, or 0 if it is not known."""
 
     methods: methods.Methods
-    description: str
-    """The space in a line, which says whether a high ARC means near or far."""
-
     caveats: tuple[str, ...]
     absent: str
     """The status of a word that is not found."""
@@ -52,7 +49,6 @@ class SpaceMeasurer:
         self.unit = space.settings.unit
         self.tokens = space.record.corpus.tokens
         self.methods = methods.of_space(space.record)
-        self.description = space.record.description
 
     def lexicon(self) -> list[str]:
         return self._space.words
@@ -82,7 +78,6 @@ class NodeMeasurer:
         self.unit: Unit = "forms" if has_forms else "lemmas"
         self.tokens: int = network["corpus_words"]
         self.methods = methods.of_graph(network)
-        self.description: str = network["measures"]
 
     def lexicon(self) -> list[str]:
         listing = query("store/measured_forms" if self.unit == "forms" else "store/lexicon")
@@ -106,10 +101,10 @@ class NodeMeasurer:
             near[edge["source"]].append(Neighbor(edge["rank"], edge["word"], edge["distance"]))
         found = {
             node["word"]: WordMeasures(
-                **node | {"frequency": node["frequency"] or None},
+                **node,
                 status=Status.OUTSIDE if node["ncount"] is None else Status.LEXICON,
                 nearest=tuple(near[node["word"]]),
-            )
+            )._replace(frequency=node["frequency"] or None)
             for node in nodes
             # A Word that only links brought has neither a frequency nor measures.
             if node["frequency"] or node["ncount"] is not None

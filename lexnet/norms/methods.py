@@ -5,6 +5,8 @@ from pathlib import PurePath
 
 import lexnet
 from lexnet.density import Settings, SpaceRecord
+from lexnet.density.record import Corpus
+from lexnet.hal.settings import Unit
 from lexnet.results import Record, Table, display
 from lexnet.storage.manifest import fingerprint
 from lexnet.workspace.inspection import Fact
@@ -30,6 +32,9 @@ class Methods:
 
     facts: Record
 
+    def __add__(self, other: "Methods") -> "Methods":
+        return Methods(f"{self.paragraph} {other.paragraph}", self.facts | other.facts)
+
     def table(self) -> Table[Fact]:
         facts = {"summary": self.paragraph} | self.facts
         return Table.of(Fact, (Fact(*fact) for fact in facts.items() if fact[1] is not None))
@@ -37,14 +42,9 @@ class Methods:
 
 def of_space(record: SpaceRecord) -> Methods:
     corpus, settings = record.corpus, record.settings
-    names = (PurePath(source).name for source in corpus.sources[:_SOURCES_NAMED])
-    sources = ", ".join(names) or f"the network {corpus.network}"
-    if (unnamed := len(corpus.sources) - _SOURCES_NAMED) > 0:
-        sources += f" and {unnamed:,} more"
-    size = f" ({corpus.documents:,} documents, {corpus.tokens:,} tokens)" if corpus.tokens else ""
     paragraph = (
         f"Norms were computed with lexnet {record.version} (space {record.name}) from "
-        f"{sources}{size}, for a lexicon of {record.lexicon_size:,} {settings.unit}. "
+        f"{_corpus(corpus)}, for a lexicon of {record.lexicon_size:,} {settings.unit}. "
         f"Vectors counted {record.context_size:,} context words {_window(record)}, and were "
         f"{_NORMALIZATIONS[settings.normalization]}. Distance was {_DISTANCES[settings.metric]}. "
         f"Neighbors were closer than {record.threshold:.6g}, {_threshold(record)}. "
@@ -52,8 +52,7 @@ def of_space(record: SpaceRecord) -> Methods:
     )
     facts = {
         "version": record.version,
-        **vars(corpus),
-        "sources": ", ".join(corpus.sources) or None,
+        **_corpus_facts(corpus),
         "space": record.name,
         "preset": record.preset,
         "from": record.origin,
@@ -63,21 +62,48 @@ def of_space(record: SpaceRecord) -> Methods:
         "threshold": record.threshold,
         "sampled_pairs": record.sampled_pairs,
         "high_arc": record.high_arc,
+        "description": record.description,
     }
     return Methods(paragraph, facts)
 
 
 def of_graph(network: Record) -> Methods:
     """Return as much as the `Network` node knows."""
-    tokens = network["corpus_words"]
-    size = f" ({network['documents']:,} documents, {tokens:,} tokens)" if tokens else ""
-    paragraph = (
-        f"Norms were read with lexnet {lexnet.__version__} from the graph of the network "
-        f"{network['id']}{size}. {network['measures']}"
+    corpus = Corpus(
+        network["id"],
+        network["generation"],
+        (),
+        network["documents"],
+        network["corpus_words"],
+        network.get("analyzer"),
     )
-    facts = {"version": lexnet.__version__, "network": network["id"], "tokens": tokens}
-    copied = ("generation", "documents", "analyzer", "space", "measures")
-    return Methods(paragraph, facts | {name: network.get(name) for name in copied})
+    paragraph = (
+        f"Norms were read with lexnet {lexnet.__version__} from the graph of {_corpus(corpus)}. "
+        f"{network['measures']}"
+    )
+    space = {"space": network["space"], "description": network["measures"]}
+    return Methods(paragraph, {"version": lexnet.__version__} | _corpus_facts(corpus) | space)
+
+
+def of_frequencies(corpus: Corpus, unit: Unit) -> Methods:
+    """Describe a corpus in which only frequencies were counted."""
+    paragraph = f"The {unit} of {_corpus(corpus)} were counted with lexnet {lexnet.__version__}."
+    return Methods(paragraph, {"version": lexnet.__version__} | _corpus_facts(corpus))
+
+
+def _corpus(corpus: Corpus) -> str:
+    names = (PurePath(source).name for source in corpus.sources[:_SOURCES_NAMED])
+    sources = ", ".join(names) or f"the network {corpus.network}"
+    if (unnamed := len(corpus.sources) - _SOURCES_NAMED) > 0:
+        sources += f" and {unnamed:,} more"
+    size = f" ({corpus.documents:,} documents, {corpus.tokens:,} tokens)" if corpus.tokens else ""
+    return sources + size
+
+
+def _corpus_facts(corpus: Corpus) -> Record:
+    """A record is published, so it names files without their folders."""
+    names = (PurePath(source).name for source in corpus.sources)
+    return vars(corpus) | {"sources": ", ".join(names) or None}
 
 
 def _window(record: SpaceRecord) -> str:
