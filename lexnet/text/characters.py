@@ -1,8 +1,9 @@
 """What each character is to the scanner."""
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from lexnet.text.compiled import helper, kernel
 
 # The kinds from INVISIBLE up continue a word, those from DIGIT up begin one,
 # and those from LOWER up are letters. Scripts without case count as LOWER.
@@ -10,7 +11,7 @@ SPACE, LINE_BREAK, SIGN, PUNCTUATION, HYPHEN, APOSTROPHE = range(6)
 INVISIBLE, MARK, DIGIT, LOWER, UPPER = range(6, 11)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def classify(text: NDArray[np.uint8], table: NDArray[np.uint8], kinds: NDArray[np.uint8]) -> None:
     """Give each byte of UTF-8 `text` the kind that `table` gives its code point."""
     for at in range(len(text)):
@@ -27,7 +28,7 @@ def classify(text: NDArray[np.uint8], table: NDArray[np.uint8], kinds: NDArray[n
             kinds[at] = table[code]
 
 
-@njit(cache=True, nogil=True, inline="always")
+@helper
 def width(lead: int) -> int:
     """The number of bytes in the UTF-8 sequence that starts with the byte `lead`."""
     return 1 + (lead >= 0xC0) + (lead >= 0xE0) + (lead >= 0xF0)

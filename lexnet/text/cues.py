@@ -75,10 +75,12 @@ class Cues:
         places = pc.index_in(types.forms, pa.array(_LISTED)).fill_null(-1).to_numpy()
 
         def among(chosen: frozenset[str]) -> Flags:
-            return np.array([*(word in chosen for word in _LISTED), False]).take(places)
+            listed = np.array([*(word in chosen for word in _LISTED), False])
+            return np.asarray(listed.take(places))
 
         letters, capital, title = types.having(HAS_LETTER), types.having(CAPITAL), among(_TITLES)
-        abbreviation = matching(types.forms, r"\.$", letters & types.having(HAS_DOT)) & ~title
+        abbreviation = matching(types.forms, r"\.$", letters & types.having(HAS_DOT))
+        abbreviation &= ~title | among(words("st."))  # a street as well as a saint
         usually_lower = lexicon.lower_case[types.words] >= _USUALLY
         opener = (types.cases == TITLE_CASE) & usually_lower & types.having(HAS_LOWER)
         return cls(

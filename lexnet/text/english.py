@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
-from numba import njit
 from numpy.typing import NDArray
 
+from lexnet.text.compiled import kernel
 from lexnet.text.cues import Cues
 from lexnet.text.features import Types, describe
 from lexnet.text.foreign import not_english
@@ -17,6 +17,7 @@ from lexnet.text.lexicon import Lexicon
 from lexnet.text.scanner import GLUED, Scan, scan
 from lexnet.text.sentences import sentence_ends
 from lexnet.text.stop_words import STOP_WORDS
+from lexnet.text.strings import StringTable
 from lexnet.text.tagged import no_tokens
 from lexnet.text.tagger import Tagger
 from lexnet.text.vocabulary import overlong
@@ -75,10 +76,10 @@ class EnglishAnalyzer:
     ) -> tuple[pa.Table, NDArray[np.int32]]:
         """Tag and lemmatize tokens. Return the readings that occur, and each token's."""
         tags = self._tagger.tag(types, self._lexicon, ids, ends)
-        distinct = types.forms.dictionary_encode()
-        rows = np.zeros((len(distinct.dictionary), _TAGS), np.int32)
+        form_ids = StringTable.of(types.forms).ids
+        rows = np.zeros((len(form_ids), _TAGS), np.int32)
         readings, examples = np.empty_like(ids), np.empty_like(ids)
-        count = _number_readings(ids, tags, distinct.indices.to_numpy(), rows, readings, examples)
+        count = _number_readings(ids, tags, form_ids, rows, readings, examples)
         example_types, example_tags = ids[examples[:count]], tags[examples[:count]]
         forms = types.forms.take(example_types)
         lemmas = self._lexicon.lemmatize(forms, types.words[example_types], example_tags)
@@ -97,7 +98,7 @@ def _without(found: Scan, unwanted: NDArray[np.bool_]) -> Scan:
     return replace(found, ids=ids, starts=starts, stops=stops, gaps=gaps[:-1])
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _number_readings(
     ids: NDArray[np.int32],
     tags: NDArray[np.uint8],

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numba import njit
 from numpy.typing import NDArray
 
 from lexnet.text.characters import (
@@ -19,7 +18,9 @@ from lexnet.text.characters import (
     UPPER,
     classify,
 )
+from lexnet.text.compiled import kernel
 from lexnet.text.lexicon import UNKNOWN, Lexicon
+from lexnet.text.strings import buffers
 from lexnet.text.vocabulary import normal_forms
 
 # The bits of a shape. The tagger sees those below `SHAPES`.
@@ -59,7 +60,7 @@ class Types:
 
 def describe(spellings: pa.Array, lexicon: Lexicon, character_kinds: NDArray[np.uint8]) -> Types:
     """Normalize `spellings`, and find their shapes and their rows in the lexicon."""
-    offsets, text = _buffers(spellings)
+    offsets, text = buffers(spellings)
     kinds, shapes = np.empty_like(text), np.empty(len(spellings), np.int32)
     classify(text, character_kinds, kinds)
     _find_shapes(offsets, text, kinds, shapes)
@@ -81,18 +82,11 @@ def embedding_rows(types: Types, lexicon: Lexicon) -> NDArray[np.int32]:
     rows[:, 0] = FIRST_WORD_ROW + words
     rows[:, 1] = _FIRST_CASED_ROW + cased * (2 * types.words + types.cases - 1)
     rows[:, 2] = types.shapes % SHAPES
-    _hash_affixes(*_buffers(types.forms), rows[:, 3:])
+    _hash_affixes(*buffers(types.forms), rows[:, 3:])
     return rows
 
 
-def _buffers(strings: pa.Array) -> tuple[NDArray[np.int32], NDArray[np.uint8]]:
-    _, offsets, text = strings.buffers()
-    bounds = np.frombuffer(offsets, np.int32, len(strings) + 1, 4 * strings.offset).copy()
-    # Read-only like the scanner's text, so that one compiled kernel serves both.
-    return bounds, np.frombuffer(text.to_pybytes(), np.uint8, bounds[-1])
-
-
-@njit(cache=True, nogil=True)
+@kernel
 def _find_shapes(
     offsets: NDArray[np.int32],
     text: NDArray[np.uint8],
@@ -114,7 +108,7 @@ def _find_shapes(
         shapes[index] = shape | (length <= 3) * SHORT
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _hash_affixes(
     offsets: NDArray[np.int32], text: NDArray[np.uint8], rows: NDArray[np.int32]
 ) -> None:

@@ -30,10 +30,11 @@ _OTHER_FUNCTION_WORDS = words("""
     ve bir bu için çok yang dan ini itu dengan untuk và của là ad sunt
 """)
 
-# The others are everyday words of French, German, Dutch, Spanish, Polish or Danish too.
-_ONLY_ENGLISH = FUNCTION_WORDS - words(
-    "a all also am an as at by do for had he her i in is me my no of on or over so to under was we will 's"
-)
+# Those taken out are everyday words of French, German, Dutch, Spanish, Polish or Danish too.
+_ONLY_ENGLISH = FUNCTION_WORDS - words("""
+    a all also am an as at by do for had he her i in is me my no of on or over so to under was we
+    will 's
+""")
 _ELISION = r"^(l|d|j|n|s|c|m|qu|dell|all|nell|un)'[aeiouhyàâéèêîô]"
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
 _LETTERS_A_WORD = 2  # in scripts that leave no spaces
@@ -58,9 +59,10 @@ class _Sample:
         self.sentences = np.diff(tokens.document_ends, prepend=0)
         self.stops = self.count(among(self.forms, _ENDINGS))
 
-    def count(self, weights: NDArray[np.generic]) -> Counts:
+    def count(self, weights: Flags | Counts) -> Counts:
         """For each document, the sum of its tokens' weights, given for each of `forms`."""
-        return np.bincount(self._documents, weights[self._ids], len(self.telling))
+        sums = np.bincount(self._documents, weights[self._ids], len(self.telling))
+        return np.asarray(sums, np.float64)
 
     def distinct(self, chosen: Flags) -> NDArray[np.intp]:
         """For each document, how many of the `chosen` forms it holds."""

@@ -10,14 +10,16 @@ from lexnet.text.vocabulary import DEBRIS, flags, has_letter, matching
 def hal_forms(forms: pa.Array) -> pa.ListArray:
     """Return the HAL word forms in each normalized form.
 
-    A hyphen is a space. Numbers, punctuation, addresses and markup vanish.
+    A hyphen is a space. Numbers, punctuation, addresses and markup vanish, and so does the dot
+    of "dr.", though not those of "u.s.".
 
     >>> hal_forms(pa.array(["well-known", "'s", "it's", "1,000", "19th-century", "?"])).to_pylist()
     [['well', 'known'], ["'s"], ["it's"], [], ['19th', 'century'], []]
     """
     if isinstance(forms, pa.ChunkedArray):
         forms = forms.combine_chunks()
-    split = pc.split_pattern(pc.replace_substring(forms, " ", "-"), "-")
+    undotted = pc.replace_substring_regex(forms, r"^([^.]+)\.$", r"\1")
+    split = pc.split_pattern(pc.replace_substring(undotted, " ", "-"), "-")
     parts, owners = split.flatten(), pc.list_parent_indices(split).to_numpy()
     debris = matching(forms, DEBRIS, ~flags(pc.ascii_is_alpha(forms)))
     kept = has_letter(parts) & ~debris[owners]

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
@@ -9,7 +10,8 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from lexnet.spelling import normalize
-from lexnet.text.vocabulary import flags, matching, rewrite
+from lexnet.text.strings import StringTable
+from lexnet.text.vocabulary import flags, matching
 from lexnet.tokens import Tag
 
 UNKNOWN = 0
@@ -20,8 +22,8 @@ INFLECTED = (Tag.NOUN, Tag.PROPN, Tag.ADJ, Tag.VERB, Tag.ADV, Tag.AUX, Tag.DET, 
 _ENDINGS = {
     Tag.NOUN: [
         (r"(?<=..[^aeiou])ies$", "y"),
-        (r"(?<=ss|sh|ch|zz|.x)es$", ""),
-        (r"(?<=..[^isu'.])s$", ""),
+        (r"(?<=ss|sh|ch|zz|.x|ro)es$", ""),
+        (r"(?<=..[^isu'.\d])(?<!ic)s$", ""),
     ],
     Tag.VERB: [
         (r"(?<=.[^aeiou])ie[sd]$", "y"),
@@ -80,18 +82,23 @@ class Lexicon:
             flags(table["past_tense"]),
         )
 
+    @cached_property
+    def _rows(self) -> StringTable:
+        return StringTable.of(self.forms)
+
     def find(self, forms: pa.Array) -> NDArray[np.int32]:
         """Return each form's row."""
-        return np.asarray(pc.index_in(forms, self.forms).fill_null(UNKNOWN).to_numpy())
+        return np.maximum(self._rows.find(forms), UNKNOWN)
 
     def mend(self, forms: pa.Array, broken: NDArray[np.bool_]) -> pa.Array:
         """Rejoin words `broken` at a line's end: "ele- phant" loses its hyphen, "x- ray" not."""
-        if not broken.any():
-            return forms
-        hyphenated = rewrite(forms, broken, forms, lambda form: normalize(form.replace(" ", "")))
-        solid = rewrite(hyphenated, broken, forms, lambda form: normalize(re.sub("-? ", "", form)))
+        pieces = forms.filter(broken).to_pylist()
+        hyphenated, solid = (
+            pa.array([normalize(re.sub(gap, "", form)) for form in pieces], pa.string())
+            for gap in (" ", "-? ")
+        )
         closes = (self.find(solid) != UNKNOWN) & (self.find(hyphenated) == UNKNOWN)
-        return pc.if_else(closes, solid, hyphenated)
+        return pc.replace_with_mask(forms, broken, pc.if_else(closes, solid, hyphenated))
 
     def lemmatize(
         self, forms: pa.Array, words: NDArray[np.int32], tags: NDArray[np.uint8]

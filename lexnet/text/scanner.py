@@ -9,7 +9,6 @@ from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
-from numba import njit
 from numpy.typing import NDArray
 
 from lexnet.text import abbreviations as short
@@ -25,22 +24,21 @@ from lexnet.text.characters import (
     classify,
     width,
 )
+from lexnet.text.compiled import helper, kernel
+from lexnet.text.strings import PADDING, Bytes, Integers, StringTable
 
-Bytes = NDArray[np.uint8]
 Roles = NDArray[np.int64]
 
 GLUED, SPACED, NEW_LINE, NEW_PARAGRAPH = range(4)
-MARGIN = b"\n\n\n\n"
+MARGIN = b"\n" * PADDING
 
 _CR, _LF, _QUOTE, _AMPERSAND, _PLUS, _COMMA, _DOT, _SLASH = b'\r\n"&+,./'
 _HASH, _COLON, _SEMICOLON, _LESS, _EQUALS, _GREATER, _AT, _UNDERSCORE, _S = b"#:;<=>@_s"
+_MAILBOX_SIGNS = tuple(b".-+_")
 _SOFT_HYPHEN_END = 0xAD
 _LOWER_CASE_BIT = 0x20
 _LONGEST_MAILBOX = 40  # bytes
 _LONGEST_TAG = 96  # bytes
-
-# Called only from other kernels, so they need no wrapper for Python, which is slow to compile.
-helper = njit(nogil=True, no_cpython_wrapper=True, no_cfunc_wrapper=True)
 
 
 @dataclass(frozen=True)
@@ -50,16 +48,16 @@ class Scan:
     spellings: pa.Array
     """Each distinct token, as written."""
 
-    ids: NDArray[np.int32]
+    ids: Integers
     """Each token's place in `spellings`."""
 
-    starts: NDArray[np.int32]
-    stops: NDArray[np.int32]
+    starts: Integers
+    stops: Integers
 
     gaps: Bytes
     """What precedes each token, from `GLUED` to `NEW_PARAGRAPH`."""
 
-    document_starts: NDArray[np.int32]
+    document_starts: Integers
 
 
 def scan(documents: Sequence[str], character_kinds: Bytes) -> Scan:
@@ -69,22 +67,17 @@ def scan(documents: Sequence[str], character_kinds: Bytes) -> Scan:
     sizes = np.fromiter(map(len, encoded), np.int32, len(encoded))
     document_starts = np.cumsum(sizes + len(MARGIN), dtype=np.int32) - sizes
     kinds, gaps = np.empty_like(text), np.empty_like(text)
-    bounds = np.zeros(2 * len(text) + 1, np.int32)
+    starts, stops = np.empty((2, len(text)), np.int32)
     classify(text, character_kinds, kinds)
-    count = _find_tokens(text, kinds, short.ROLES, bounds, gaps)
-    bounds[2 * count] = len(text)
-    # Tokens and the gaps between them alternate, so with the gaps as nulls they are an array.
-    every_other = np.full(count // 4 + 1, 0b01010101, np.uint8)
-    buffers = [pa.py_buffer(part) for part in (every_other, bounds, text)]
-    pieces = pa.Array.from_buffers(pa.string(), 2 * count, buffers).dictionary_encode()
-    ids = np.frombuffer(pieces.indices.buffers()[1], np.int32)[: 2 * count : 2].copy()
-    starts, stops = bounds[: 2 * count].reshape(-1, 2).T
-    return Scan(pieces.dictionary, ids, starts, stops, gaps[:count], document_starts)
+    count = _find_tokens(text, kinds, short.ROLES, starts, stops, gaps)
+    starts, stops, gaps = starts[:count], stops[:count], gaps[:count]
+    table = StringTable(text, starts, stops)
+    return Scan(table.strings(), table.ids, starts, stops, gaps, document_starts)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _find_tokens(
-    text: Bytes, kinds: Bytes, roles: Roles, bounds: NDArray[np.int32], gaps: Bytes
+    text: Bytes, kinds: Bytes, roles: Roles, starts: Integers, stops: Integers, gaps: Bytes
 ) -> int:
     count, at, gap = 0, 0, GLUED
     while at < len(text):
@@ -106,8 +99,10 @@ def _find_tokens(
             continue
         else:
             at = _sign_end(text, kinds, start)
-        bounds[2 * count], bounds[2 * count + 1], gaps[count] = start, at, gap
-        count, gap = count + 1, GLUED
+        starts[count], stops[count], gaps[count] = start, at, gap
+        # Stepping over the one space that usually follows spares a turn of the loop.
+        gap = SPACED if kinds[np.uintp(at)] == SPACE else GLUED
+        count, at = count + 1, at + (gap == SPACED)
     return count
 
 
@@ -145,14 +140,16 @@ def _word_end(text: Bytes, kinds: Bytes, roles: Roles, start: int, at: int) -> i
                 return at + _keeps_dot(text, kinds, roles, part, at, dotted)
             dotted = kinds[after] >= LOWER
         elif byte == _AMPERSAND:
-            joins = at - part <= 2 and kinds[after] >= LOWER and kinds[after + 2] < LOWER
+            # AT&T and R&D, but not salt&pepper.
+            brief = at - part <= 2 and min(kinds[after + 1], kinds[after + 2]) < LOWER
+            joins = brief and kinds[after] >= LOWER
         elif byte == _UNDERSCORE:
             joins = kinds[after] >= DIGIT
         elif byte == _PLUS:
             joins = _in_mailbox(text, kinds, after)
         else:
             numeric = kinds[at - 1] == DIGIT and kinds[after] == DIGIT
-            joins = numeric and (byte == _COMMA or byte == _COLON)
+            joins = numeric and byte in (_COMMA, _COLON)
         if not joins:
             return at
         part = at = after
@@ -237,7 +234,7 @@ def _keeps_dot(text: Bytes, kinds: Bytes, roles: Roles, part: int, dot: int, dot
 def _in_mailbox(text: Bytes, kinds: Bytes, start: int) -> bool:
     """Whether the name of a mailbox runs from here to an @."""
     for at in range(start, start + _LONGEST_MAILBOX):
-        if kinds[at] < DIGIT and kinds[at] != HYPHEN and text[at] != _DOT:
+        if kinds[at] < DIGIT and text[at] not in _MAILBOX_SIGNS:
             return bool(at > start and text[at] == _AT and kinds[at + 1] >= DIGIT)
     return False
 
@@ -269,7 +266,7 @@ def _sign_end(text: Bytes, kinds: Bytes, start: int) -> int:
     at = start + width(byte)
     if kinds[start] == APOSTROPHE:
         return at + (kinds[start - 1] > LINE_BREAK and _is_lone_s(text, kinds, at))
-    if byte == _LESS or byte == _AMPERSAND:
+    if byte in (_LESS, _AMPERSAND):
         name = at + (text[at] == _SLASH or text[at] == _HASH)
         stop = name
         while kinds[stop] >= DIGIT:

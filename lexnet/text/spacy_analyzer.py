@@ -26,10 +26,9 @@ _TOKENS = pa.schema(
 _TAGS = {tag.name: tag for tag in Tag}
 _DEBRIS = re.compile(DEBRIS, re.IGNORECASE)
 
-# A line ends a passage, unless it was wrapped: it ends in a comma, or it holds a space and
-# the next one starts in lower case, or it is as long as lines are wrapped and ends in a letter.
 _LINE = re.compile(r"[^\r\n]+")
-_WRAPPED_LENGTHS = range(55, 100)
+_LINE_BREAKS = ("\n", "\r\n", "\r")
+_WRAPPED_LENGTHS = range(55, 100)  # characters
 _RUN = re.compile(r"</?[a-zA-Z]+(?: ?/?>)?|(?:[^\s<]|<(?!/?[a-zA-Z]))+")
 
 
@@ -56,11 +55,12 @@ class SpacyAnalyzer:
 
     def _read(self, document: str, number: int) -> pa.Table:
         # One document at a time, since spaCy's rounding varies with what shares a batch.
-        passages = [self._split(document, *span) for span in _passages(document)]
+        spans = _passages(document, self._function_words)
+        passages = [self._split(document, *span) for span in spans]
         docs = self._nlp.pipe((doc for doc, _ in passages), batch_size=16)
         rows, sentence = [], 0
-        for doc, (_, spans) in zip(docs, passages, strict=True):
-            for token, span in zip(doc, spans, strict=True):
+        for doc, (_, places) in zip(docs, passages, strict=True):
+            for token, span in zip(doc, places, strict=True):
                 sentence += bool(token.is_sent_start)
                 tag = Tag.X if _DEBRIS.search(token.text) else _TAGS.get(token.pos_, Tag.X)
                 rows.append((token.text, token.lemma_, tag, sentence, number, *span))
@@ -125,25 +125,25 @@ def _load(model: str) -> Any:
     return nlp
 
 
-def _passages(document: str) -> Iterator[tuple[int, int]]:
+def _passages(document: str, leading: frozenset[str]) -> Iterator[tuple[int, int]]:
     """Yield the spans that no sentence crosses: paragraphs, headings and items of a list."""
     start, previous = 0, None
     for line in _LINE.finditer(document):
-        if previous and not _is_wrapped(previous, line):
+        if previous and not _is_wrapped(previous, line, leading):
             yield from _shortened(document, start, previous.end())
             start = line.start()
         previous = line
     yield from _shortened(document, start, len(document))
 
 
-def _is_wrapped(line: re.Match[str], following: re.Match[str]) -> bool:
+def _is_wrapped(line: re.Match[str], following: re.Match[str], leading: frozenset[str]) -> bool:
+    """Whether a line's sentence goes on, as it does after one of the `leading` words."""
     text, rest = line.group().strip(), following.group().strip()
-    if line.string[line.end() : following.start()] not in ("\n", "\r\n", "\r") or not (
-        text and rest
-    ):
+    if not (text and rest) or line.string[line.end() : following.start()] not in _LINE_BREAKS:
         return False
     full = len(text) in _WRAPPED_LENGTHS and text[-1].isalpha()
-    return full or text.endswith(",") or (rest[0].islower() and " " in text)
+    unfinished = text.endswith(",") or text.split()[-1] in leading
+    return full or unfinished or (rest[0].islower() and " " in text)
 
 
 def _shortened(document: str, start: int, stop: int) -> Iterator[tuple[int, int]]:

@@ -8,9 +8,9 @@ BLAS, so a tag never depends on the batch or on the processor.
 from dataclasses import dataclass
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from lexnet.text.compiled import kernel
 from lexnet.text.features import (
     HAS_DIGIT,
     HAS_LETTER,
@@ -20,7 +20,7 @@ from lexnet.text.features import (
     embedding_rows,
 )
 from lexnet.text.lexicon import Lexicon
-from lexnet.text.products import product
+from lexnet.text.products import aligned, product
 from lexnet.text.vocabulary import DEBRIS, matching
 from lexnet.tokens import Tag
 
@@ -39,7 +39,7 @@ OPEN = 255
 
 _to_hidden = product(EMBEDDING, HIDDEN)
 _to_scores = product(HIDDEN, len(CHOICES))
-_CACHED_TYPES = 1 << 12
+_CACHED_TYPES = 1 << 11
 _DOMAIN = r"\.[a-z]+/|..\.(com|org|net|edu|gov|info|io|uk|de|fr|ca|au|html?|php|jpe?g|png|gif|svg)$"
 
 
@@ -64,24 +64,30 @@ class Tagger:
         self, types: Types, lexicon: Lexicon, ids: Integers, sentence_ends: Integers
     ) -> NDArray[np.uint8]:
         """Return the tag of each token, given as its place in `types`."""
-        rows = embedding_rows(types, lexicon)
+        tags = self._settled_tags(types).take(ids)
+        self.fill_in(tags, embedding_rows(types, lexicon), ids, sentence_ends)
+        return tags
+
+    def fill_in(
+        self, tags: NDArray[np.uint8], rows: Integers, ids: Integers, sentence_ends: Integers
+    ) -> None:
+        """Decide the `tags` that are `OPEN`, given each type's `rows` of the embeddings."""
         vectors = np.zeros((len(rows) + 1, EMBEDDING), np.float32)
         _embed(rows, self.embeddings, vectors)
         vectors[-1] = self.embeddings[-1]
-        tags = self._settled_tags(types).take(ids)
+        layers = self.hidden_weights, self.hidden_bias, self.output_weights, self.output_bias
         _tag_open_tokens(
             ids,
             sentence_ends,
             vectors,
-            (self.hidden_weights, self.hidden_bias, self.output_weights, self.output_bias),
-            np.empty((_CACHED_TYPES * WINDOW, HIDDEN), np.float32),
+            tuple(map(aligned, layers)),
+            aligned(np.empty((min(len(vectors), _CACHED_TYPES) * WINDOW, HIDDEN), np.float32)),
             np.full(_CACHED_TYPES * WINDOW, -1, np.int32),
             np.empty(WINDOW, np.uintp),
-            np.empty((1, HIDDEN), np.float32),
+            aligned(np.empty((1, HIDDEN), np.float32)),
             np.empty((1, len(CHOICES)), np.float32),
             tags,
         )
-        return tags
 
     def _settled_tags(self, types: Types) -> NDArray[np.uint8]:
         tags = self.settled[types.words, types.cases]
@@ -94,7 +100,7 @@ class Tagger:
         return tags
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _embed(rows: Integers, embeddings: NDArray[np.int8], vectors: Floats) -> None:
     for index in range(len(rows)):
         for feature in range(rows.shape[1]):
@@ -103,7 +109,7 @@ def _embed(rows: Integers, embeddings: NDArray[np.int8], vectors: Floats) -> Non
                 vectors[index, column] += np.float32(embeddings[row, column])
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _tag_open_tokens(
     ids: Integers,
     sentence_ends: Integers,

@@ -1,0 +1,1 @@
+"""The steps of `tools.train_tagger`: teacher, lexicon, examples and student."""
