@@ -1,6 +1,7 @@
 """A Neo4j, through the official driver."""
 
 import logging
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -13,6 +14,7 @@ from lexnet.graph.address import Address
 from lexnet.results import Record, Table
 
 _CONNECT_SECONDS = 10
+_ADDRESS = re.compile(r"(bolt|neo4j)(\+s|\+ssc)?://.+")
 
 # The driver logs each failure that it also raises.
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
@@ -26,6 +28,11 @@ class Neo4jStore:
         self.uri = address.uri
         if "@" in address.uri:
             raise InputError("Give the password in NEO4J_PASSWORD, not as a part of --uri.")
+        if not _ADDRESS.fullmatch(address.uri):
+            raise InputError(
+                f"{address.uri} is not the address of a Neo4j. Write it as bolt://HOST:7687, "
+                "or as `local` for the network's own server."
+            )
         try:
             self._driver = neo4j.GraphDatabase.driver(
                 address.uri,
@@ -36,10 +43,7 @@ class Neo4jStore:
                 telemetry_disabled=True,
             )
         except (ConfigurationError, ValueError) as error:
-            raise InputError(
-                f"{address.uri} is not the address of a Neo4j. Write it as bolt://HOST:7687, "
-                "or as `local` for the network's own server."
-            ) from error
+            raise InputError(f"{address.uri} is not the address of a Neo4j: {error}") from error
         try:
             self.run("RETURN 1")
         except StoreError:

@@ -50,12 +50,12 @@ def sweep_index(folder: Folder, manifest: Manifest) -> None:
             remove(path)
 
 
-def connect(path: Path, size: int, *, read_only: bool) -> ladybug.Connection:
-    """Connect to a database of about `size` bytes."""
+def connect(path: Path, size: int, buffer: int, *, read_only: bool) -> ladybug.Connection:
+    """Connect to a database of about `size` bytes, which may keep `buffer` bytes in memory."""
     database = ladybug.Database(
         path,
         read_only=read_only,
-        buffer_pool_size=max(_LEAST_BUFFER, size // 2),
+        buffer_pool_size=buffer,
         # The default reserves 8 TB of addresses, which a cluster's `ulimit -v` forbids.
         max_db_size=1 << max(30, (2 * size).bit_length()),
         # On two threads, COPY into a node table can hang for good.
@@ -69,7 +69,8 @@ class EmbeddedStore:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._connection = connect(path, path.stat().st_size, read_only=True)
+        size = path.stat().st_size
+        self._connection = connect(path, size, max(_LEAST_BUFFER, size), read_only=True)
 
     def run(self, cypher: str, parameters: Mapping[str, Any] | None = None) -> Table[Record]:
         with self._execute(cypher, parameters) as result:

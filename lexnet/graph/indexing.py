@@ -1,96 +1,109 @@
 """Builds the embedded store's file from a network folder."""
 
-from collections.abc import Iterable
+import glob
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
 
-import ladybug
+import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from lexnet.errors import StoreError
 from lexnet.graph import schema
 from lexnet.graph.embedded import connect, index_file
-from lexnet.graph.snapshot import Snapshot
+from lexnet.graph.snapshot import Snapshot, arrow_schema
 from lexnet.progress import progress
 from lexnet.storage.files import remove, staged
 from lexnet.storage.folder import Folder
 from lexnet.storage.manifest import Manifest
 
-_TYPES = {int: ("INT64", pa.int64()), float: ("DOUBLE", pa.float64()), str: ("STRING", pa.string())}
-_BYTES_A_ROW = 40  # A generous guess at a node's or an edge's share of the file.
-_ROWS_AT_MOST_ADDED = 20_000_000  # Links, forms and NEAR edges.
+_TYPES = {int: "INT64", float: "DOUBLE", str: "STRING"}
+
+# COPY spills to disk, but holds the relationships of one group of nodes in memory at once.
+_GROUP = 1 << 17
+_BYTES_A_COLUMN = 28
+_BYTES_A_NAME = 64
+_LEAST_BUFFER = 300 << 20
 
 
 def build_index(folder: Folder, manifest: Manifest) -> None:
     """Build the file aside, and then move it into place."""
-    snapshot = Snapshot(folder, manifest)
-    network = snapshot.network()
-    size = _BYTES_A_ROW * (network["edges"] + 10 * network["words"] + _ROWS_AT_MOST_ADDED)
     with progress("Building the search index"), staged(index_file(folder, manifest)) as draft:
-        scratch = draft.with_suffix(".parquet")
+        script = _Script(draft.with_name(f"{draft.name}.tables"))
         try:
-            connection = connect(draft, size, read_only=False)
-            with closing(connection.database), closing(connection):
-                _fill(_Writer(connection, scratch), snapshot)
+            script.write(Snapshot(folder, manifest))
+            pa.default_memory_pool().release_unused()
+            script.run(draft)
         except RuntimeError as error:
             raise StoreError(f"The search index could not be built: {error}") from error
         finally:
-            for leftover in (scratch, *draft.parent.glob(f"{draft.name}.*")):
+            for leftover in draft.parent.glob(f"{draft.name}.*"):
                 remove(leftover)
 
 
-def _fill(writer: "_Writer", snapshot: Snapshot) -> None:
-    network = pa.Table.from_pylist([snapshot.network()], _arrow(schema.NETWORK))
-    writer.create("NODE", "Network", f"{_columns(schema.NETWORK)}, PRIMARY KEY (id)")
-    writer.copy("Network", schema.NETWORK, [network])
+class _Script:
+    """The statements that fill a database, and the Parquet files that they copy from."""
 
-    for label in schema.NODES:
-        properties = {"name": str} | schema.node_properties(label)
-        writer.create("NODE", label, f"{_columns(properties)}, PRIMARY KEY (name)")
-        writer.copy(label, properties, [snapshot.nodes(label)])
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._statements: list[str] = []
+        self._group_bytes = 0
 
-    for part in schema.RELATIONSHIPS:
-        ends = f"FROM {part.source} TO {part.target}"
-        sources, targets = snapshot.names(part.source), snapshot.names(part.target)
-        named = (
-            batch.set_column(0, "source", sources.take(batch["source"])).set_column(
-                1, "target", targets.take(batch["target"])
-            )
-            for batch in snapshot.relationships(part)
-        )
-        writer.create("REL", part.name, f"{ends}, {_columns(part.properties)}")
-        writer.copy(part.name, {"source": str, "target": str} | part.properties, named)
+    def write(self, snapshot: Snapshot) -> None:
+        self._folder.mkdir()
+        network = pa.Table.from_pylist([snapshot.network()], arrow_schema(schema.NETWORK))
+        self._nodes("Network", schema.NETWORK, "id", network)
+        for label in schema.NODES:
+            properties = {"name": str} | schema.node_properties(label)
+            self._nodes(label, properties, "name", snapshot.nodes(label))
+        for part in schema.RELATIONSHIPS:
+            columns = f"FROM {part.source} TO {part.target}, {_columns(part.properties)}"
+            self._statements.append(f"CREATE REL TABLE {part.name}({columns})")
+            properties = {"source": str, "target": str} | part.properties
+            self._copy(part.name, properties, self._named(snapshot, part))
 
+    def run(self, database: Path) -> None:
+        size = 4 * sum(path.stat().st_size for path in self._folder.iterdir())
+        buffer = _LEAST_BUFFER + self._group_bytes
+        connection = connect(database, size, buffer, read_only=False)
+        with closing(connection.database), closing(connection):
+            for statement in self._statements:
+                connection.execute(statement)
 
-class _Writer:
-    def __init__(self, connection: ladybug.Connection, scratch: Path) -> None:
-        self._connection = connection
-        self._scratch = scratch
+    def _nodes(self, label: str, properties: schema.Properties, key: str, rows: pa.Table) -> None:
+        columns = f"{_columns(properties)}, PRIMARY KEY ({key})"
+        self._statements.append(f"CREATE NODE TABLE {label}({columns})")
+        self._copy(label, properties, [rows])
 
-    def create(self, kind: str, table: str, columns: str) -> None:
-        self._connection.execute(f"CREATE {kind} TABLE {table}({columns})")
+    def _named(self, snapshot: Snapshot, part: schema.RelationshipPart) -> Iterator[pa.Table]:
+        """Yield relationships with their ends by name, and note the busiest group of nodes."""
+        names = snapshot.names(part.source), snapshot.names(part.target)
+        load = np.zeros((2, max(map(len, names)) // _GROUP + 1), np.int64)
+        for batch in snapshot.relationships(part):
+            for side, end in enumerate(("source", "target")):
+                load[side] += np.bincount(batch[end].to_numpy() // _GROUP, minlength=load.shape[1])
+                batch = batch.set_column(side, end, names[side].take(batch[end]))
+            yield batch
+        needed = int(load.max()) * _BYTES_A_COLUMN * (2 + len(part.properties))
+        needed += len(names[1]) * _BYTES_A_NAME
+        self._group_bytes = max(self._group_bytes, needed)
 
-    def copy(self, table: str, columns: schema.Properties, batches: Iterable[pa.Table]) -> None:
-        layout, rows = _arrow(columns), 0
-        with pq.ParquetWriter(
-            self._scratch, layout, compression="none", use_dictionary=False, write_statistics=False
-        ) as file:
+    def _copy(self, table: str, properties: schema.Properties, batches: Iterable[pa.Table]) -> None:
+        layout, path, rows = arrow_schema(properties), self._folder / f"{table}.parquet", 0
+        plain = {"compression": "none", "use_dictionary": False, "write_statistics": False}
+        with pq.ParquetWriter(path, layout, **plain) as file:
             for batch in batches:
-                file.write_table(batch.select(layout.names).cast(layout), row_group_size=1 << 17)
+                file.write_table(batch.select(layout.names).cast(layout), row_group_size=_GROUP)
                 rows += len(batch)
         if rows:
-            self._connection.execute(f"COPY {table} FROM {_literal(self._scratch)}")
+            self._statements.append(f"COPY {table} FROM {_literal(path)}")
 
 
 def _literal(path: Path) -> str:
-    """Quote a path for COPY, which takes no parameter there."""
-    return "'" + path.as_posix().replace("\\", "\\\\").replace("'", "\\'") + "'"
+    """Quote a path for COPY, which takes no parameter there, and reads it as a pattern."""
+    return "'" + glob.escape(path.as_posix()).replace("\\", "\\\\").replace("'", "\\'") + "'"
 
 
 def _columns(properties: schema.Properties) -> str:
-    return ", ".join(f"`{name}` {_TYPES[kind][0]}" for name, kind in properties.items())
-
-
-def _arrow(properties: schema.Properties) -> pa.Schema:
-    return pa.schema({name: _TYPES[kind][1] for name, kind in properties.items()})
+    return ", ".join(f"`{name}` {_TYPES[kind]}" for name, kind in properties.items())

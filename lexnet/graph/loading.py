@@ -19,14 +19,12 @@ from lexnet.graph.bolt import Neo4jStore
 from lexnet.graph.difference import Difference, difference
 from lexnet.graph.queries import query
 from lexnet.graph.schema import NodePart, RelationshipPart
-from lexnet.graph.snapshot import NO_MEASURES, Snapshot, between, places
+from lexnet.graph.snapshot import NO_MEASURES, Snapshot, arrow_schema, between, places
 from lexnet.graph.store import network_node
 from lexnet.progress import progress
 from lexnet.storage.spaces import Measures
 
 BATCH = 20_000
-
-_ARROW = {int: pa.int64(), float: pa.float64(), str: pa.string()}
 
 Part = NodePart | RelationshipPart
 
@@ -114,7 +112,7 @@ class _Load:
 
     def write_nodes(self, part: NodePart, nodes: pa.Table) -> pa.Table:
         """Write what is new or changed, and return what has vanished."""
-        layout = _layout({"name": str} | part.properties)
+        layout = arrow_schema({"name": str} | part.properties)
         wanted = nodes.select(layout.names).filter(nodes[part.marker].is_valid()).cast(layout)
         held = pa.concat_tables(self._read(part, "read_nodes", layout))
         change = difference(held, wanted, ["name"], part.marker)
@@ -149,7 +147,7 @@ class _Load:
         targets: pa.ChunkedArray,
     ) -> tuple[Difference, pa.Table]:
         """Return the difference, and lexnet's relationships of nodes that have vanished."""
-        named = _layout({"source": str, "target": str} | part.properties)
+        named = arrow_schema({"source": str, "target": str} | part.properties)
         numbered = named.set(0, pa.field("source", pa.int32())).set(
             1, pa.field("target", pa.int32())
         )
@@ -240,12 +238,8 @@ def _column(values: tuple[Any, ...], field: pa.Field) -> pa.Array:
     try:
         return pa.array(values, field.type)
     except (pa.ArrowInvalid, pa.ArrowTypeError):
-        kind = next(kind for kind, arrow in _ARROW.items() if arrow == field.type)
+        kind = type(pa.scalar(0).cast(field.type).as_py())
         return pa.array([value if type(value) is kind else None for value in values], field.type)
-
-
-def _layout(properties: schema.Properties) -> pa.Schema:
-    return pa.schema({name: _ARROW[kind] for name, kind in properties.items()})
 
 
 def _title(part: Part) -> str:

@@ -26,6 +26,11 @@ def smoothing(total_strength: int) -> float:
     return float(round(1200 * (total_strength / 52e6) ** 0.75 + 1, 3))
 
 
+def arrow_schema(properties: schema.Properties) -> pa.Schema:
+    types = {int: pa.int64(), float: pa.float64(), str: pa.string()}
+    return pa.schema({name: types[kind] for name, kind in properties.items()})
+
+
 def places(names: pa.Array | pa.ChunkedArray, among: pa.Array | pa.ChunkedArray) -> pa.Array:
     """Return the row of each name in `among`, or null."""
     return pc.index_in(names, among)

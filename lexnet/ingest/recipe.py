@@ -46,7 +46,11 @@ class Recipe:
 def _stop_list(words: str | os.PathLike[str] | Iterable[str]) -> tuple[str, ...]:
     if isinstance(words, str | os.PathLike):
         table = read_table(Path(words), wanted=_STOP_HEADERS)
-        words = table.texts(table.find(*_STOP_HEADERS) or table.columns[0]) if table.rows else []
+        # With no header every cell is a word, as in "the, a, of" on one line.
+        named = table.find(*_STOP_HEADERS)
+        words = [
+            text for column in ([named] if named else table.columns) for text in table.texts(column)
+        ]
     return tuple(sorted(set(map(normalize, words)) - {""}))
 
 
