@@ -50,4 +50,6 @@ def _write(path: Path, header: list[str], batches: Iterable[pa.Table]) -> None:
     with path.open("wb") as file:
         file.write(",".join(header).encode() + b"\n")
         for batch in batches:
-            pyarrow.csv.write_csv(batch, file, pyarrow.csv.WriteOptions(include_header=False))
+            # For a table that starts with an empty chunk, Arrow writes out uninitialized memory.
+            rows = batch.combine_chunks()
+            pyarrow.csv.write_csv(rows, file, pyarrow.csv.WriteOptions(include_header=False))
