@@ -83,6 +83,7 @@ class Cues:
         abbreviation &= ~title | among(words("st."))  # a street as well as a saint
         usually_lower = lexicon.lower_case[types.words] >= _USUALLY
         opener = (types.cases == TITLE_CASE) & usually_lower & types.having(HAS_LOWER)
+        verb = among(AUXILIARIES) | (lexicon.past_tenses[types.words] & usually_lower)
         return cls(
             stop=among(FULL_STOPS),
             outcry=matching(types.forms, r"^([?!]+|\.\.+)$", ~letters),
@@ -92,7 +93,7 @@ class Cues:
             closer=among(_CLOSERS),
             bullet=among(_BULLETS),
             function_word=among(FUNCTION_WORDS),
-            verb=among(AUXILIARIES) | (lexicon.past_tenses[types.words] & usually_lower),
+            verb=verb & (types.cases != TITLE_CASE),
             leads_on=title | (among(_LEADS_ON) & ~(capital & among(_LABELS))),
             broken=types.having(BROKEN),
             lower=letters & ~types.having(CAPITAL | INNER_CAPITAL),

@@ -103,7 +103,9 @@ def not_english(tokens: Tokens, lexicon: Lexicon) -> Flags:
 
 
 def lacks_stop_words(tokens: Tokens, stop_words: frozenset[str]) -> Flags:
-    """Flag prose of some length that hardly uses a language's `stop_words`, if it has a list."""
+    """Flag prose that hardly uses a language's `stop_words`, and text in another script."""
     sample = _Sample(tokens, stop_words)
     long = (sample.words >= 20) & (sample.stops >= 2) & (sample.words >= 5 * sample.stops)
-    return np.asarray(sample.is_prose() & long & bool(stop_words))
+    latin = 2 * sum(word.isascii() for word in stop_words) > len(stop_words)
+    unlike = sample.is_prose() & long & bool(stop_words)
+    return np.asarray(unlike | (sample.in_other_script() & latin))

@@ -69,7 +69,7 @@ def scan(documents: Sequence[str], character_kinds: Bytes) -> Scan:
     kinds, gaps = np.empty_like(text), np.empty_like(text)
     starts, stops = np.empty((2, len(text)), np.int32)
     classify(text, character_kinds, kinds)
-    count = _find_tokens(text, kinds, short.ROLES, starts, stops, gaps)
+    count = _find_tokens(text, kinds, short.ROLES, len(MARGIN), starts, stops, gaps)
     starts, stops, gaps = starts[:count], stops[:count], gaps[:count]
     table = StringTable(text, starts, stops)
     return Scan(table.strings(), table.ids, starts, stops, gaps, document_starts)
@@ -77,9 +77,9 @@ def scan(documents: Sequence[str], character_kinds: Bytes) -> Scan:
 
 @kernel
 def _find_tokens(
-    text: Bytes, kinds: Bytes, roles: Roles, starts: Integers, stops: Integers, gaps: Bytes
+    text: Bytes, kinds: Bytes, roles: Roles, at: int, starts: Integers, stops: Integers, gaps: Bytes
 ) -> int:
-    count, at, gap = 0, 0, GLUED
+    count, gap = 0, NEW_PARAGRAPH
     while at < len(text):
         start, kind = at, kinds[at]
         at += 1
@@ -117,8 +117,9 @@ def _ends_line(text: Bytes, at: int) -> bool:
 @helper
 def _word_end(text: Bytes, kinds: Bytes, roles: Roles, start: int, at: int) -> int:
     """Follow a word from the end of its first run of letters, across whatever joins it."""
-    part, dotted = start, False
+    part = start
     while True:
+        dotted = part > start and text[part - 1] == _DOT and kinds[part] >= LOWER
         byte, kind = text[at], kinds[at]
         after = at + width(byte)
         if _begins_address(text, kinds, at, dotted):
@@ -138,7 +139,6 @@ def _word_end(text: Bytes, kinds: Bytes, roles: Roles, start: int, at: int) -> i
             joins = _dot_joins(text, kinds, roles, part, at)
             if not joins:
                 return at + _keeps_dot(text, kinds, roles, part, at, dotted)
-            dotted = kinds[after] >= LOWER
         elif byte == _AMPERSAND:
             # AT&T and R&D, but not salt&pepper.
             brief = at - part <= 2 and min(kinds[after + 1], kinds[after + 2]) < LOWER
@@ -153,7 +153,6 @@ def _word_end(text: Bytes, kinds: Bytes, roles: Roles, start: int, at: int) -> i
         if not joins:
             return at
         part = at = after
-        dotted &= kind != HYPHEN
         while kinds[at] >= INVISIBLE:
             at += 1
 
@@ -267,7 +266,7 @@ def _sign_end(text: Bytes, kinds: Bytes, start: int) -> int:
     if kinds[start] == APOSTROPHE:
         return at + (kinds[start - 1] > LINE_BREAK and _is_lone_s(text, kinds, at))
     if byte in (_LESS, _AMPERSAND):
-        name = at + (text[at] == _SLASH or text[at] == _HASH)
+        name = at + 1 if text[at] in (_SLASH, _HASH) else at
         stop = name
         while kinds[stop] >= DIGIT:
             stop += 1

@@ -63,22 +63,14 @@ class _Lines:
         self._first = np.roll(self._next, 1)
         self._fresh_start = cues.opener[self._next] & cues.function_word[self._next]
         self._has_stop = np.logical_or.reduceat(stopped[1:], firsts)
-        marks = (cues.function_word | cues.verb << np.uint8(1)).take(scan.ids)
-        marks = np.bitwise_or.reduceat(marks, firsts)
-        self._has_grammar, self._has_verb = marks & 1 > 0, marks & 2 > 0
-
+        self._has_grammar = np.logical_or.reduceat(cues.function_word.take(scan.ids), firsts)
+        self._has_verb = np.logical_or.reduceat(cues.verb.take(scan.ids), firsts)
         self._in_paragraph = np.roll(scan.gaps[firsts], -1) == NEW_LINE
         self._undecided = self._in_paragraph & ~stopped[self.ends] & ~cues.bullet[self._next]
-        self._lengths = scan.stops[self.ends - 1] - scan.starts[firsts]
-        if cues.broken.any():
-            self._lengths //= 1 + np.add.reduceat(
-                cues.broken.take(scan.ids), firsts, dtype=np.int32
-            )
+        self._lengths = _line_lengths(scan, cues, firsts, self.ends)
         self._widths = _over_runs(np.maximum, self._lengths, self._in_paragraph)
         # Near 1 or above if the next word had no room on this line.
-        for _ in range(_MOST_CLOSERS):
-            following += _glued(scan, following + 1)
-        needed = self._lengths + 1 + scan.stops[following] - np.roll(scan.starts[firsts], -1)
+        needed = self._lengths + 1 + np.roll(_word_lengths(scan, firsts), -1)
         self._fullness = np.where(self._widths <= _WIDEST_WRAP, needed / self._widths, 0)
 
     def wrapped(self) -> Flags:
@@ -91,8 +83,7 @@ class _Lines:
         in_prose = self._reaches_stop(linked)
 
         # Lower case shows a wrap if the writer uses capitals, or if the line is no short heading.
-        runs = before_lower | unfinished
-        capitalized = cues.capital[self._first[_run_starts(runs)]]
+        capitalized = cues.capital[self._first[_run_starts(before_lower | unfinished)]]
         grammatical = self._has_grammar | np.roll(self._has_grammar, -1)
         evident = unfinished | (
             before_lower
@@ -123,6 +114,21 @@ class _Lines:
     def _total(self, lines: Flags) -> Places:
         """For each line, how many of `lines` have a break inside its paragraph."""
         return _over_runs(np.add, (lines & self._in_paragraph).astype(np.intp), self._in_paragraph)
+
+
+def _line_lengths(scan: Scan, cues: Cues, firsts: Places, ends: Places) -> Places:
+    """In bytes. Lines that a broken word ties together count as one, of their mean length."""
+    lengths = scan.stops[ends - 1] - scan.starts[firsts]
+    broken = np.flatnonzero(cues.broken.take(scan.ids))
+    return np.asarray(lengths // (1 + np.diff(np.searchsorted(broken, ends), prepend=0)))
+
+
+def _word_lengths(scan: Scan, firsts: Places) -> Places:
+    """The bytes of each token and of the punctuation that sticks to it."""
+    lasts = firsts.copy()
+    for _ in range(_MOST_CLOSERS):
+        lasts += _glued(scan, lasts + 1)
+    return np.asarray(scan.stops[lasts] - scan.starts[firsts])
 
 
 def _over_runs(combine: np.ufunc, values: NDArray[np.integer], linked: Flags) -> Places:

@@ -85,7 +85,7 @@ class SpacyAnalyzer:
     def _pieces(self, run: str) -> list[str]:
         """Split a run of characters without spaces, keeping hyphenated words whole."""
         run = run.encode(errors="replace").decode()
-        if run.startswith("<"):
+        if _DEBRIS.match(run) and run.startswith("<"):
             return [run]
         # spaCy's tokenizer takes quadratic time on a long run of punctuation.
         chunks = re.findall(r"[\w-]+|\W", run) if len(run) > LONGEST_SPELLING else [run]
@@ -95,11 +95,8 @@ class SpacyAnalyzer:
                 pieces.append(chunk)
                 continue
             for token in self._nlp.tokenizer(plain(chunk)):
-                if (
-                    len(pieces) > 1
-                    and pieces[-1] == "-"
-                    and (pieces[-2][-1] + token.text[0]).isalnum()
-                ):
+                after_hyphen = len(pieces) > 1 and pieces[-1] == "-"
+                if after_hyphen and (pieces[-2][-1] + token.text[0]).isalnum():
                     pieces[-2:] = [f"{pieces[-2]}-{token.text}"]
                 else:
                     pieces.append(token.text)

@@ -10,7 +10,7 @@ Integers = NDArray[np.int32]
 Bytes = NDArray[np.uint8]
 Keys = NDArray[np.uint64]
 
-PADDING = 8
+PADDING = 16
 """The bytes that must follow the last string, since strings are read eight bytes at a time."""
 
 ABSENT = -1
@@ -70,7 +70,7 @@ class StringTable:
 
 def _eights(text: Bytes) -> Keys:
     """The eight bytes at each offset of `text`, as one number."""
-    return np.ndarray(len(text) - PADDING + 1, "<u8", text, strides=1)
+    return np.ndarray(len(text) - 7, "<u8", text, strides=1)
 
 
 @kernel

@@ -75,12 +75,14 @@ class Tagger:
         vectors = np.zeros((len(rows) + 1, EMBEDDING), np.float32)
         _embed(rows, self.embeddings, vectors)
         vectors[-1] = self.embeddings[-1]
-        layers = self.hidden_weights, self.hidden_bias, self.output_weights, self.output_bias
+        hidden_weights, hidden_bias, output_weights = map(
+            aligned, (self.hidden_weights, self.hidden_bias, self.output_weights)
+        )
         _tag_open_tokens(
             ids,
             sentence_ends,
             vectors,
-            tuple(map(aligned, layers)),
+            (hidden_weights, hidden_bias, output_weights, self.output_bias),
             aligned(np.empty((min(len(vectors), _CACHED_TYPES) * WINDOW, HIDDEN), np.float32)),
             np.full(_CACHED_TYPES * WINDOW, -1, np.int32),
             np.empty(WINDOW, np.uintp),

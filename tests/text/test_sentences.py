@@ -73,6 +73,7 @@ def test_a_sentence_over_several_lines(read, text):
         "The history of the elephant\nElephants are large.",
         "The history of wine\nFrance is a producer.",
         "introduction\nthe elephant has two long tusks.",
+        "The Lost World\nParis is large.",
         "Vitamin A\nVitamin B",
         "Elephants have tusks\nFarmers grow wheat\nThe wine is red",
         "elephants have tusks\nfarmers grow wheat\nthe wine is red",

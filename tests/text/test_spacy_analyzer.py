@@ -51,8 +51,9 @@ def test_english_is_foreign_to_french(french):
         "L'éléphant est le plus grand animal qui vit en Afrique aujourd'hui. Ses défenses sont de "
         "longues dents, et sa trompe peut soulever des arbres.",
         "vin\npain\nfromage\n" * 10,
+        "Слон большое животное. Он живёт в Африке.",
     ]
-    assert french.foreign(french.analyze(texts)).tolist() == [True, False, False]
+    assert french.foreign(french.analyze(texts)).tolist() == [True, False, False, True]
 
 
 def test_a_missing_pipeline():
