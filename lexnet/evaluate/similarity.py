@@ -51,9 +51,11 @@ def read_ratings(
     table = read_table(path, wanted=["word1", against or "similarity"], encoding=encoding)
     words = _word_columns(table)
     values = as_floats(table.numbers(_rating_column(table, against)))
-    rated = np.isfinite(values)
-    pairs = zip(*map(table.texts, words), strict=True)
-    return Ratings(path, [pair for pair, ok in zip(pairs, rated, strict=True) if ok], values[rated])
+    pairs = list(zip(*map(table.texts, words), strict=True))
+    rated = [row for row, pair in enumerate(pairs) if all(pair) and np.isfinite(values[row])]
+    if not rated:
+        raise InputError(f"{table.name} has no row with two words and a rating.")
+    return Ratings(path, [pairs[row] for row in rated], values[rated])
 
 
 def agreement(space: Space, ratings: Ratings, on_demand: bool) -> Agreement:

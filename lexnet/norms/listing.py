@@ -17,7 +17,7 @@ MAX_NEAREST = 20
 
 NO_WORD = "no word"
 SEVERAL_WORDS = "several words"
-"""Forms are counted with a hyphen as a space, so neither "ice cream" nor "x-ray" is one."""
+"""Forms are split at hyphens and possessives, so "x-ray" and "dog's" are two each."""
 
 
 class Norm(NamedTuple):
@@ -118,8 +118,9 @@ def _norm(found: WordMeasures, measurer: Measurer) -> Norm:
 def _status(found: WordMeasures, measurer: Measurer) -> str:
     if not found.word:
         return NO_WORD
-    pieces = found.word.replace("-", " ").split()
-    if found.ncount is None and measurer.unit == "forms" and len(pieces) > 1:
+    is_compound = len(found.word.replace("-", " ").split()) > 1
+    is_possessive = found.word.endswith("'s") and found.status is Status.UNKNOWN
+    if found.ncount is None and measurer.unit == "forms" and (is_compound or is_possessive):
         return SEVERAL_WORDS
     return measurer.absent if found.status is Status.UNKNOWN else found.status.value
 

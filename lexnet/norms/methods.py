@@ -46,7 +46,7 @@ def of_space(record: SpaceRecord) -> Methods:
         f"Norms were computed with lexnet {record.version} (space {record.name}) from "
         f"{_corpus(corpus)}, for a lexicon of {record.lexicon_size:,} {settings.unit}. "
         f"Vectors counted {record.context_size:,} context words {_window(record)}, and were "
-        f"{_NORMALIZATIONS[settings.normalization]}. Distance was {_DISTANCES[settings.metric]}. "
+        f"{_normalization(settings)}. Distance was {_DISTANCES[settings.metric]}. "
         f"Neighbors were closer than {record.threshold:.6g}, {_threshold(record)}. "
         f"ARC is a {settings.arc}, so a high ARC means {record.high_arc}."
     )
@@ -116,6 +116,11 @@ def _window(record: SpaceRecord) -> str:
     )
 
 
+def _normalization(settings: Settings) -> str:
+    is_shifted = settings.normalization == "ppmi" and settings.shift != 1
+    return _NORMALIZATIONS[settings.normalization] + f" (shift {settings.shift:g})" * is_shifted
+
+
 def _threshold(record: SpaceRecord) -> str:
     settings = record.settings
     if not isinstance(settings.threshold, str):
@@ -125,8 +130,8 @@ def _threshold(record: SpaceRecord) -> str:
         "mean-sd": f"the mean distance less {settings.deviations:g} standard deviations",
         "closest": f"the bound of the closest {100 * settings.closest:g}%",
     }[settings.threshold]
-    sample = f"{record.sampled_pairs:,} from {settings.pairs} pairs"
-    return f"{rule} in a sample of {sample} (seed {settings.seed})"
+    pairs = "co-occurring pairs" if settings.pairs == "co-occurring" else "pairs"
+    return f"{rule} in {record.sampled_pairs:,} random {pairs} of words (seed {settings.seed})"
 
 
 def _settings(settings: Settings) -> Record:

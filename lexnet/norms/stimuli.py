@@ -79,7 +79,7 @@ def _headed(table: UserTable) -> UserTable:
 def _word_column(table: UserTable) -> str:
     if len(table.columns) == 1:
         return table.columns[0]
-    if (column := table.find("word")) and holds_text(table, column):
+    if column := table.find("word"):
         return column
     texts = [name for name in table.columns if holds_text(table, name)]
     named = [name for name in map(table.find, _HEADINGS + _OTHER_HEADINGS) if name in texts]
@@ -89,6 +89,6 @@ def _word_column(table: UserTable) -> str:
             f"Its columns are {', '.join(table.columns)}."
         )
     column = (named or texts)[0]
-    if len(texts) > 1:
+    if len(texts) > 1 or (table.has_header and not named):
         log.warning("The words are those of the column %r; --column names another.", column)
     return str(column)

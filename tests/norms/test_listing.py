@@ -53,6 +53,7 @@ def test_a_word_outside_the_lexicon_is_measured_on_demand_or_left_empty(measured
         ("\udcff", "not in corpus"),
         ("ice cream", "several words"),
         ("x-ray", "several words"),
+        ("elephant’s", "several words"),
         (" ", "no word"),
     ],
 )
