@@ -85,6 +85,12 @@ def measure(job: Callable[..., float], *arguments: Any) -> Measurement:
                 return Measurement(result.result(), peak)
 
 
+def cost(measurement: Measurement) -> str:
+    seconds = measurement.seconds
+    spent = f"{seconds * 1000:.3g} ms" if seconds < 1 else f"{seconds:,.1f} s"
+    return f"{spent}, {measurement.peak_bytes / 1e9:.2f} GB"
+
+
 def _process_id() -> int:
     return int(psutil.Process().pid)
 
