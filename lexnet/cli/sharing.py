@@ -1,24 +1,110 @@
-"""`lexnet cypher`."""
+"""`lexnet cypher`, `lexnet browser-files`, `lexnet export` and `lexnet draw`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
 
 import typer
 
 from lexnet.cli.options import Format, FormatOption, NetworkOption, UriOption
-from lexnet.cli.output import show
+from lexnet.cli.output import harmless, show
 from lexnet.network import Network
 
 app = typer.Typer()
 
+OverwriteOption = Annotated[bool, typer.Option("--overwrite", help="Replace files that exist.")]
+
+
+def _query_names() -> list[str]:
+    return [row.name for row in Network.queries()]
+
 
 @app.command()
 def cypher(
-    query: str,
+    query: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[QUERY]",
+            help="Cypher, or a library query's name; `-` is standard input.",
+            autocompletion=_query_names,
+        ),
+    ] = None,
+    parameters: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--param", "-p", metavar="NAME=VALUE", help="A value for `$NAME`. Repeat for more."
+        ),
+    ] = None,
+    show_text: Annotated[
+        bool, typer.Option("--show", help="Print a library query, to paste into Browser.")
+    ] = False,
     format: FormatOption = Format.table,
     network: NetworkOption = None,
     uri: UriOption = None,
 ) -> None:
-    """Run a Cypher query.
+    """Run a Cypher query, or one of the library's by name. With no query, list the library.
 
-    Example: `lexnet cypher "MATCH (w:Word) RETURN count(w)"`
+    Example: `lexnet cypher strongest_neighbors -p word=elephant -p limit=5`
+    """
+    from lexnet.export.library import find_query
+    from lexnet.export.running import parse_parameters
+
+    if query is None:
+        show(Network.queries(), format)
+    elif show_text:
+        if not (named := find_query(query)):
+            raise typer.BadParameter("Name one of the library's queries.", param_hint="--show")
+        print(named.text, end="")
+    else:
+        text = sys.stdin.read().removeprefix("\ufeff") if query == "-" else query
+        with Network(network, uri=uri) as opened:
+            show(opened.cypher(text, **parse_parameters(text, parameters or ())), format)
+
+
+@app.command()
+def browser_files(
+    folder: Annotated[Path, typer.Argument(help="Where to write them.")] = Path(),
+    overwrite: OverwriteOption = False,
+) -> None:
+    """Write a style sheet, and the query library as favorites, for Neo4j Browser.
+
+    Example: `lexnet browser-files`
+    """
+    style, favorites = Network.browser_files(folder, overwrite=overwrite)
+    print(harmless(f"Wrote {style} and {favorites}. Drag each onto Browser's page."))
+
+
+@app.command()
+def export(
+    file: Annotated[
+        Path, typer.Argument(help="A .csv, .tsv, .parquet or .graphml file; or a folder for neo4j.")
+    ],
+    write_as: Annotated[
+        str | None,
+        typer.Option(
+            "--as",
+            metavar="FORMAT",
+            help="csv, tsv, parquet, graphml, or neo4j for `neo4j-admin` import files.",
+        ),
+    ] = None,
+    min_count: Annotated[
+        int, typer.Option(min=1, help="Keep only edges seen at least this often.")
+    ] = 1,
+    limit: Annotated[
+        int | None, typer.Option(min=1, help="Keep only this many words, the strongest.")
+    ] = None,
+    overwrite: OverwriteOption = False,
+    network: NetworkOption = None,
+    uri: UriOption = None,
+) -> None:
+    """Write the words, their measures and their edges for other programs.
+
+    An edge list comes with a table of the words, as NAME.words.csv beside NAME.csv.
+
+    Example: `lexnet export network.graphml --limit 2000 --min-count 5`
     """
     with Network(network, uri=uri) as opened:
-        show(opened.cypher(query), format)
+        written = opened.export(
+            file, format=write_as, min_count=min_count, limit=limit, overwrite=overwrite
+        )
+    print(harmless(str(written)))

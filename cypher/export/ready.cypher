@@ -1,0 +1,3 @@
+// Lets lexnet serve the imported network.
+MATCH (network:Network)
+SET network.state = 'ready'

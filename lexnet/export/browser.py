@@ -1,0 +1,45 @@
+"""The style sheet and the favorites for Neo4j Browser."""
+
+import io
+import zipfile
+from pathlib import Path
+
+from lexnet.corpus.writing import replacing
+from lexnet.errors import InputError
+from lexnet.export.library import library
+from lexnet.export.literals import spell_literal
+from lexnet.export.outputs import check_free
+from lexnet.graph.queries import FOLDER
+
+STYLE, FAVORITES = "lexnet.grass", "lexnet-favorites.zip"
+
+
+def favorites() -> bytes:
+    """Return the library as the archive that Browser imports. It names each by its first line."""
+    examples = {
+        name: value for query in library().values() for name, value in query.example.items()
+    }
+    setting = f"// Start here: set the example parameters.\n:param {spell_literal(examples)}\n"
+    scripts = {"parameters": setting} | {name: query.text for name, query in library().items()}
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, text in scripts.items():
+            # With no date, system or compression, the same files always give the same bytes.
+            entry = zipfile.ZipInfo(f"lexnet/{name}.cypher")
+            entry.create_system = 0
+            archive.writestr(entry, text)
+    return content.getvalue()
+
+
+def write_browser_files(folder: Path, overwrite: bool) -> list[Path]:
+    """Write both files into `folder`. One that the user has edited is replaced only if asked."""
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file. Name a folder.")
+    files = {folder / STYLE: (FOLDER / STYLE).read_bytes(), folder / FAVORITES: favorites()}
+    changed = [path for path in files if not path.is_file() or path.read_bytes() != files[path]]
+    check_free(changed, overwrite)
+    folder.mkdir(parents=True, exist_ok=True)
+    for path in changed:
+        with replacing(path) as draft:
+            draft.write_bytes(files[path])
+    return list(files)

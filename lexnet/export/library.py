@@ -1,0 +1,74 @@
+"""The catalog of the queries that users paste into Browser or run by name."""
+
+import re
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cache
+from typing import Any, NamedTuple
+
+from lexnet.errors import InputError
+from lexnet.export.literals import read_literal
+from lexnet.graph.queries import FOLDER, query
+from lexnet.results import Table
+
+RANKINGS = ("smoothed", "paper")
+
+
+@dataclass(frozen=True)
+class Query:
+    """One file of the library. Its opening comments say what it does and how to call it."""
+
+    name: str
+    text: str
+
+    @property
+    def purpose(self) -> str:
+        return self.text.partition("\n")[0].removeprefix("// ")
+
+    @property
+    def example(self) -> dict[str, Any]:
+        """A value for each parameter."""
+        line = re.search(r"^// Example: :param (.*)$", self.text, re.MULTILINE)
+        return (
+            dict(read_literal(line[1]))
+            if line
+            else {"clues": ["tusk", "trunk", "ear"], "limit": 10}
+        )
+
+    @property
+    def neo4j_only(self) -> bool:
+        return "\n// Neo4j only\n" in self.text
+
+
+class QueryRow(NamedTuple):
+    name: str
+    parameters: list[str]
+    stores: str
+    purpose: str
+
+
+@cache
+def library() -> dict[str, Query]:
+    """Return the rankings, and then the files at the top of `cypher/`, by name."""
+    files = {name: f"search/{name}" for name in RANKINGS}
+    files |= {path.stem: path.stem for path in sorted(FOLDER.glob("*.cypher"))}
+    return {name: Query(name, query(file)) for name, file in files.items()}
+
+
+def find_query(text: str) -> Query | None:
+    """Return the query that `text` names, or None if it is Cypher. No statement is one word."""
+    if not re.fullmatch(r"[\w./-]+", text):
+        return None
+    name = text.rpartition("/")[2].removesuffix(".cypher").replace("-", "_").lower()
+    if name in library():
+        return library()[name]
+    close = "".join(f" Did you mean {near}?" for near in get_close_matches(name, library(), 1))
+    raise InputError(f"The library has no query {text!r}.{close} `lexnet cypher` lists them.")
+
+
+def list_queries() -> Table[QueryRow]:
+    rows = (
+        QueryRow(name, list(found.example), "Neo4j" if found.neo4j_only else "both", found.purpose)
+        for name, found in library().items()
+    )
+    return Table.of(QueryRow, rows)

@@ -1,0 +1,111 @@
+"""`lexnet cypher`: runs a query of the user's or of the library's, with its parameters."""
+
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from lexnet.errors import InputError
+from lexnet.export.library import Query, find_query
+from lexnet.export.literals import read_literal, spell_literal
+from lexnet.results import Record, Table
+from lexnet.workspace import Workspace
+
+_INTEGERS = range(-(2**63), 2**63)
+_PLAIN_NUMBER = r"-?(0|[1-9][0-9]*)(\.[0-9]+)?"
+# Strings, quoted names and comments match too, so that a $ inside one is passed over.
+_PARAMETER = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|`[^`]*`|//[^\n]*|/\*.*?\*/|\B\$(\w+)"""
+_KINDS = {str: "text", int: "a whole number", float: "a number", list: "a list"}
+
+
+def run_query(workspace: Workspace, text: str, parameters: Mapping[str, Any]) -> Table[Record]:
+    """Run Cypher, or the library's query of that name."""
+    if not text.strip():
+        raise InputError("The query is empty. `lexnet cypher` lists the library's queries.")
+    parameters = {name: _plain(name, value) for name, value in parameters.items()}
+    if named := find_query(text):
+        return _run_named(workspace, named, parameters)
+    # The embedded store would take a missing parameter for null, and quietly find nothing.
+    if missing := set(re.findall(_PARAMETER, text, re.DOTALL)) - {"", *parameters}:
+        raise InputError(f"The query needs a value for ${min(missing)}: -p {min(missing)}=VALUE.")
+    with workspace.reading() as store:
+        return store.run(text, parameters)
+
+
+def parse_parameters(text: str, assignments: Iterable[str]) -> dict[str, Any]:
+    """Read `NAME=VALUE` strings for the query `text`.
+
+    >>> parse_parameters("RETURN $a, $b, $c", ["a=null", "b=10", "c=['x', 'y']"])
+    {'a': 'null', 'b': 10, 'c': ['x', 'y']}
+    >>> parse_parameters("strongest_neighbors", ["word=1984", "limit=5"])
+    {'word': '1984', 'limit': 5}
+    """
+    example = named.example if (named := find_query(text)) else {}
+    parameters = {}
+    for assignment in assignments:
+        name, equals, value = assignment.partition("=")
+        if not (name and equals):
+            raise InputError(f"Write a parameter as NAME=VALUE, not as {assignment!r}.")
+        name = name.strip().removeprefix("$")
+        parameters[name] = _parsed(value, type(example.get(name)))
+    return parameters
+
+
+def _parsed(text: str, kind: type) -> Any:
+    """A word such as `null`, `true` or `007` stays text."""
+    if kind is str:
+        return text
+    if kind is list and not text.startswith("["):
+        return [item.strip() for item in text.split("," if "," in text else None) if item.strip()]
+    if kind in _KINDS or text.startswith(tuple("[{'\"")) or re.fullmatch(_PLAIN_NUMBER, text):
+        with suppress(ValueError):
+            return read_literal(text)
+    return text
+
+
+def _run_named(workspace: Workspace, named: Query, given: dict[str, Any]) -> Table[Record]:
+    example = named.example
+    if unknown := given.keys() - example.keys():
+        raise InputError(
+            f"{named.name} has no parameter {min(unknown)!r}. "
+            f"It takes {', '.join(example) or 'none'}."
+        )
+    if named.neo4j_only and not workspace.uri:
+        raise InputError(
+            f"{named.name} runs only on Neo4j. Run `lexnet server start`, and add `--uri local`."
+        )
+    checked = {name: _like(example[name], name, value) for name, value in given.items()}
+    with workspace.reading() as store:
+        table = store.run(named.text, example | checked)
+    assumed = {name: example[name] for name in example if name not in (*given, "limit")}
+    notes = [f"Using the example's {spell_literal(assumed)}."] if assumed else []
+    if not table:
+        notes.append("No rows. A query takes words as the network spells them: mouse, not Mice.")
+    return replace(table, notes=tuple(notes))
+
+
+def _like(example: Any, name: str, value: Any) -> Any:
+    """Check a value against the example's. A query given the wrong kind would just find nothing."""
+    kind = type(example)
+    if kind is float and type(value) is int:
+        return float(value)
+    if kind in _KINDS and type(value) is not kind:
+        raise InputError(f"The parameter {name} must be {_KINDS[kind]}, not {value!r}.")
+    if name == "limit" and value < 1:
+        raise InputError(f"The parameter limit must be at least 1, not {value}.")
+    return list(dict.fromkeys(map(str, value))) if name == "clues" else value
+
+
+def _plain(name: str, value: Any) -> Any:
+    """Turn tuples, sets, arrays and data frames' columns into what both stores take."""
+    match value:
+        case _ if hasattr(value, "tolist"):
+            return _plain(name, value.tolist())
+        case list() | tuple() | set() | frozenset() | range():
+            return [_plain(name, item) for item in value]
+        case Mapping():
+            return {key: _plain(name, item) for key, item in value.items()}
+        case int() if value not in _INTEGERS:
+            raise InputError(f"The parameter {name} is too large for a 64-bit integer.")
+    return value
