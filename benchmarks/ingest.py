@@ -33,8 +33,8 @@ def run(bench: Bench) -> list[Comparison]:
             peer="The same spaCy pipeline with a `Counter`, a process a core",
             ours=measure(ingest, [corpus], bench.work / "simplewiki"),
             theirs=peer.scaled(sum(sizes) / sum(sizes[::_SAMPLED_EVERY])),
-            note=f"lexnet is the whole command. spaCy is timed on one document in {_SAMPLED_EVERY}, "
-            "without starting up, reading or storing.",
+            note="lexnet is the whole command. spaCy is timed on one document in "
+            f"{_SAMPLED_EVERY}, without starting up, reading or storing.",
         )
     ]
 

@@ -73,12 +73,11 @@ class TextSource:
         return words, (ids, ends[tokens.document_token_ends()])
 
     def vocabulary(self, unit: Unit) -> Vocabulary:
-        def tally(words: pa.Array, text: Batch) -> pa.Table:
-            return pa.table({"word": words, "frequency": np.bincount(text[0], None, len(words))})
-
         tables: list[pa.Table] = []
-        for words, text in self._read("Counting words", unit):
-            tables.append(tally(words, text))
+        for words, (ids, _) in self.read("Counting words", unit):
+            tables.append(
+                pa.table({"word": words, "frequency": np.bincount(ids, None, len(words))})
+            )
             if len(tables) > _TABLES_AT_ONCE:
                 tables = [_summed(tables)]
         table = _summed(tables).filter(pc.field("frequency") > 0)
@@ -102,7 +101,7 @@ class TextSource:
         known = pc.unique(pa.concat_arrays([words, context]))
         batches = (
             (positions(local, known)[ids], ends)
-            for local, (ids, ends) in self._read("Counting windows", settings.unit)
+            for local, (ids, ends) in self.read("Counting windows", settings.unit)
         )
         rows, columns = positions(words, known), positions(context, known)
         return count_windows(
@@ -112,7 +111,8 @@ class TextSource:
     def are_nodes(self, words: pa.Array) -> NDArray[np.bool_]:
         return positions(words, Totals(self._folder, self._manifest).words(["name"])["name"]) >= 0
 
-    def _read(self, task: str, unit: Unit) -> Iterator[tuple[pa.Array, Batch]]:
+    def read(self, task: str, unit: Unit) -> Iterator[tuple[pa.Array, Batch]]:
+        """Yield each shard's `batch`, under a progress bar for `task`."""
         batches = self._workers.map_shared(
             lambda unit, shard: self.batch(shard, unit), unit, self._shards
         )

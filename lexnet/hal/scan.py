@@ -13,6 +13,9 @@ from numpy.typing import NDArray
 from lexnet.hal.distances import EUCLIDEAN_SCALE, Points, exact_gap
 from lexnet.hal.lanes import LANES, RELATIVE_ERROR, RUN, add_run
 
+_DOUBLE_ERROR = 1e-11
+"""More than the exact gap itself can be off by, as a share of its terms."""
+
 _TRUSTED = 1000
 """An estimate goes into ARC only if it is this many times its greatest possible error."""
 
@@ -65,66 +68,70 @@ def scan(
     only later rows, and the pair is tallied for both. Otherwise the nearest words' gaps are exact.
     """
     radius = (rules.threshold / EUCLIDEAN_SCALE) ** 2 if lexicon.euclidean else rules.threshold
-    overlaps, lows = np.empty(LANES, np.float64), np.empty(LANES, np.float64)
+    gaps, lows = np.empty(LANES, np.float64), np.empty(LANES, np.float64)
+    # The gap up to which a pair matters to each lane's word, for each of its two lists.
     limits = np.empty((2, LANES), np.float64)
     for first in range(start, stop, LANES):
         count = min(LANES, stop - first)
-        base, gain, lean = words.base[first:], words.gain[first:], words.lean[first:]
         _spread(words, first, count, panel)
-        for lane in range(count):
-            for kind in range(2):
-                limits[kind, lane] = max(radius, tally.gaps[first + lane - start, kind, -1])
-
+        limits[:] = np.inf
         for b in range(first + 1 if mutual else 0, len(lexicon.base)):
-            overlaps[:] = 0
-            end = lexicon.ends[b + 1]
-            for cell in range(lexicon.ends[b], end, RUN):
-                last = min(cell + RUN, end)
-                add_run(
-                    overlaps, panel, lexicon.columns, lexicon.values, cell, last, words.cityblock
-                )
-
-            kind, b_base, b_lean = rules.marked[b], lexicon.base[b], lexicon.lean[b]
-            b_gain = 2 * lexicon.gain[b]
-            b_limit = -1.0
-            if mutual:
-                b_limit = max(tally.gaps[b - start, 0, -1], tally.gaps[b - start, 1, -1])
-            hits = 0
+            _estimate(words, first, count, panel, lexicon, b, gaps, lows)
+            kind, b_entry = np.int64(rules.marked[b]), b - start
+            b_limit = max(tally.gaps[b_entry, 0, -1], tally.gaps[b_entry, 1, -1]) if mutual else -1
             for lane in range(count):
-                whole = base[lane] + b_base + lean[lane] * b_lean
-                shared = overlaps[lane] * gain[lane] * b_gain
-                overlaps[lane] = whole - shared
-                lows[lane] = whole - shared - (RELATIVE_ERROR * shared + 1e-12 * whole)
-                hits += (lows[lane] <= limits[kind, lane]) | (lows[lane] <= b_limit)
-            if not hits:
-                continue
-
-            for lane in range(count):
-                a, gap, low = first + lane, overlaps[lane], lows[lane]
+                a, gap, low = first + lane, gaps[lane], lows[lane]
                 if not (low <= limits[kind, lane] or low <= b_limit):
                     continue
                 if b == own_rows[a] or (mutual and b < a):
                     continue
-                error = gap - low
+                a_entry, error = a - start, gap - low
                 doubtful = low <= radius and (gap + error >= radius or gap < _TRUSTED * error)
-                if doubtful or (not mutual and low <= tally.gaps[a - start, kind, -1]):
+                if doubtful or (not mutual and low <= tally.gaps[a_entry, kind, -1]):
                     exact = exact_gap(words, a, panel, lane, lexicon, b)
                     gap, low = exact if doubtful else gap, low if mutual else exact
-                if low <= tally.gaps[a - start, kind, -1]:
-                    _offer(tally.gaps, tally.rows, a - start, np.int64(kind), low, b)
-                    limits[kind, lane] = max(radius, tally.gaps[a - start, kind, -1])
-                if mutual and low <= tally.gaps[b - start, rules.marked[a], -1]:
-                    _offer(tally.gaps, tally.rows, b - start, np.int64(rules.marked[a]), low, a)
-                distance = EUCLIDEAN_SCALE * np.sqrt(gap) if lexicon.euclidean else gap
-                if distance < rules.threshold:
-                    value = distance
+
+                if low <= tally.gaps[a_entry, kind, -1]:
+                    _offer(tally.gaps, tally.rows, a_entry, kind, low, b)
+                limits[kind, lane] = max(radius, tally.gaps[a_entry, kind, -1])
+                if mutual and low <= tally.gaps[b_entry, rules.marked[a], -1]:
+                    _offer(tally.gaps, tally.rows, b_entry, np.int64(rules.marked[a]), low, a)
+
+                value = EUCLIDEAN_SCALE * np.sqrt(gap) if lexicon.euclidean else gap
+                if value < rules.threshold:
                     if rules.similarity:
-                        value = _similarity(distance, lexicon.euclidean, lexicon.cityblock)
-                    tally.ncount[a - start] += 1
-                    tally.total[a - start] += value
+                        value = _similarity(value, lexicon.euclidean, lexicon.cityblock)
+                    tally.ncount[a_entry] += 1
+                    tally.total[a_entry] += value
                     if mutual:
-                        tally.ncount[b - start] += 1
-                        tally.total[b - start] += value
+                        tally.ncount[b_entry] += 1
+                        tally.total[b_entry] += value
+
+
+@njit(cache=True, nogil=True, inline="always")
+def _estimate(
+    words: Points,
+    first: int,
+    count: int,
+    panel: NDArray[np.float32],
+    lexicon: Points,
+    b: int,
+    gaps: NDArray[np.float64],
+    lows: NDArray[np.float64],
+) -> None:
+    """Fill in the gap from row `b` to each lane's word, and the least that it can really be."""
+    overlaps, end = gaps, lexicon.ends[b + 1]
+    overlaps[:] = 0
+    for cell in range(lexicon.ends[b], end, RUN):
+        last = min(cell + RUN, end)
+        add_run(overlaps, panel, lexicon.columns, lexicon.values, cell, last, lexicon.cityblock)
+    base, gain, lean = lexicon.base[b], lexicon.gain[b], lexicon.lean[b]
+    for lane in range(count):
+        a = np.uint64(first + lane)
+        whole = words.base[a] + base + words.lean[a] * lean
+        shared = 2 * overlaps[lane] * (words.gain[a] * gain)
+        gaps[lane] = whole - shared
+        lows[lane] = whole - shared - (RELATIVE_ERROR * shared + _DOUBLE_ERROR * whole)
 
 
 @njit(cache=True, nogil=True)

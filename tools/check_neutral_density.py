@@ -1,0 +1,93 @@
+"""Check that `neutral_density` is free of frequency, and is not noise.
+
+    python tools/check_neutral_density.py NETWORK SPACE...
+
+Each space is built again from the odd and from the even documents, each half with its own lexicon
+and context words. For each band of frequency this prints Pearson's r between the halves' scores,
+and between the stored space's scores and log frequency.
+"""
+
+import argparse
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from lexnet.density import Plan, Space, open_space
+from lexnet.density.building import build_spaces
+from lexnet.density.sources import TextSource
+from lexnet.hal.settings import Unit
+from lexnet.hal.windows import Batch
+from lexnet.workers import Workers
+from lexnet.workspace import Workspace
+
+BANDS = {"under 2": (0, 2), "2-10": (2, 10), "10-100": (10, 100), "100 and more": (100, np.inf)}
+"""Occurrences per million."""
+
+WORDS_PER_BAND = 1000
+
+
+class Half(TextSource):
+    """Every other document of each shard."""
+
+    parity = 0
+
+    def batch(self, shard: Path, unit: Unit) -> tuple[pa.Array, Batch]:
+        words, (ids, ends) = super().batch(shard, unit)
+        lengths = np.diff(ends, prepend=0)
+        kept = np.arange(len(ends)) % 2 == self.parity
+        return words, (ids[np.repeat(kept, lengths)], np.cumsum(lengths[kept]))
+
+
+def scores(space: Space, words: list[str]) -> NDArray[np.float64]:
+    return np.array([each.neutral_density for each in space.measure(words)], float)
+
+
+def half_scores(workspace: Workspace, space: Space, parity: int, words: list[str]) -> NDArray:
+    half = Half(*workspace.require_record("text"), Workers())
+    half.parity = parity
+    # BSD needs no threshold, so none is drawn.
+    plan = Plan("half", space.record.preset, "text", space.settings.changed({"threshold": 1e-9}))
+    return scores(next(build_spaces(half, [plan], Workers())), words)
+
+
+def pearson(first: NDArray, second: NDArray) -> str:
+    both = ~np.isnan(first + second)
+    return f"{np.corrcoef(first[both], second[both])[0, 1]:.2f}" if both.sum() > 2 else ""
+
+
+def check(workspace: Workspace, name: str) -> None:
+    space = open_space(workspace, name)
+    frequencies = space.contents.vocabulary.frequencies()[space.contents.lexicon]
+    per_million, whole = 1e6 * frequencies / space.record.corpus.tokens, scores(space, space.words)
+    bands = {
+        band: np.flatnonzero((low <= per_million) & (per_million < high))
+        for band, (low, high) in BANDS.items()
+    }
+    random = np.random.default_rng(0)
+    sample = np.concatenate([random.permutation(rows)[:WORDS_PER_BAND] for rows in bands.values()])
+    halves = np.full((2, len(whole)), np.nan)
+    if space.record.origin == "text":
+        for parity in (0, 1):
+            words = [space.words[row] for row in sample]
+            halves[parity, sample] = half_scores(workspace, space, parity, words)
+    for band, rows in (bands | {"all": np.arange(len(whole))}).items():
+        with_frequency = pearson(whole[rows], np.log(frequencies[rows]))
+        print(
+            name, band, len(rows), with_frequency, pearson(*halves[:, rows]), sep="\t", flush=True
+        )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("network", type=Path)
+    parser.add_argument("spaces", nargs="+")
+    arguments = parser.parse_args()
+    print("space", "per million", "words", "r with log frequency", "r between halves", sep="\t")
+    for name in arguments.spaces:
+        check(Workspace(arguments.network), name)
+
+
+if __name__ == "__main__":
+    main()
