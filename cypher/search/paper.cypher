@@ -1,9 +1,14 @@
 // The ranking of Bel-Enguix and Zock (2013): words next to every clue, by their mean edge count.
-MATCH (c:Word)-[e:CO_OCCURS]-(t:Word)
-WHERE c.name IN $clues AND e.count > 0
-WITH t.name AS word, round(avg(e.count), 6) AS score,
-     collect(c.name) AS clues, collect(e.count) AS counts
-WHERE size(clues) = size($clues) AND NOT word IN $clues
-RETURN word, score, clues, counts
+// Parameters: clues, limit
+// Example: :param {clues: ['tusk', 'trunk', 'ear'], limit: 10}
+UNWIND $clues AS clue
+MATCH (c:Word) WHERE c.name = clue
+OPTIONAL MATCH (c)-[e:CO_OCCURS]-(t:Word)
+WITH clue, e, t
+WHERE e.count > 0
+  // Filters such as --like add their conditions here.
+WITH t.name AS word, avg(e.count) AS mean, collect(clue) AS clues, collect(e.count) AS counts
+WHERE size(clues) = size($clues)
+RETURN word, round(mean, 6) AS score, clues, counts
 ORDER BY score DESC, word
 LIMIT $limit

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from lexnet.cli.options import (
+    BUILDING,
     EncodingOption,
     NetworkOption,
     SchedulerOption,
@@ -26,7 +27,7 @@ class Foreign(StrEnum):
     keep = "keep"
 
 
-@app.command()
+@app.command(rich_help_panel=BUILDING)
 def ingest(
     sources: Annotated[
         list[str] | None,
@@ -115,7 +116,7 @@ def ingest(
     print(harmless(str(summary)))
 
 
-@app.command()
+@app.command(rich_help_panel=BUILDING)
 def remove(
     sources: Annotated[
         list[str],

@@ -14,6 +14,7 @@ class Format(StrEnum):
     tsv = "tsv"
 
 
+BUILDING = "Building and serving a network"
 _WHERE = "Network"
 
 NetworkOption = Annotated[

@@ -1,26 +1,173 @@
-"""`lexnet search`."""
+"""The commands that find words: `search`, `clues`, `collocates` and `link`."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from lexnet.cli.options import Format, FormatOption, NetworkOption, UriOption
+from lexnet.cli.options import (
+    EncodingOption,
+    Format,
+    FormatOption,
+    NetworkOption,
+    UriOption,
+    WorkersOption,
+)
 from lexnet.cli.output import show
+from lexnet.errors import InputError
 from lexnet.network import Network
+from lexnet.results import Table
+
+if TYPE_CHECKING:
+    from lexnet.search.filters import Hints
 
 app = typer.Typer()
 
+_PANEL = "Finding words"
+_HINTS = "What you half remember"
 
-@app.command()
+RankingOption = Annotated[
+    str, typer.Option(metavar="linked|smoothed|paper", help="How to score the candidates.")
+]
+PosOption = Annotated[
+    str | None,
+    typer.Option(metavar="PART", help="noun, adjective, verb or adverb.", rich_help_panel=_HINTS),
+]
+
+
+def _hint(metavar: str, help: str) -> Any:
+    return typer.Option(metavar=metavar, help=help, rich_help_panel=_HINTS)
+
+
+@app.command(rich_help_panel=_PANEL)
 def search(
-    clues: list[str],
-    ranking: str = "smoothed",
-    limit: int = 10,
+    clues: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[CLUE]...",
+            help="Words, phrases or a description. With none, it asks for them.",
+        ),
+    ] = None,
+    like: Annotated[
+        str | None, _hint("PATTERN", "First letters, or a pattern such as `'el*t'` or `'t??k'`.")
+    ] = None,
+    length: Annotated[str | None, _hint("N[-M]", "The number of characters, or a range.")] = None,
+    pos: PosOption = None,
+    sounds_like: Annotated[str | None, _hint("WORD", "Something that it sounds like.")] = None,
+    without: Annotated[list[str] | None, _hint("WORD", "Rule out a word; repeat it.")] = None,
+    ranking: RankingOption = "linked",
+    limit: Annotated[
+        int | None, typer.Option(help="How many words. By default 10, or 30 with --group.")
+    ] = None,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Show each clue's share of a score, and its evidence.")
+    ] = False,
+    group: Annotated[
+        bool, typer.Option("--group", help="Sort the results by sense or topic.")
+    ] = False,
+    batch: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Search each row of a `clues` column.")
+    ] = None,
+    encoding: EncodingOption = None,
     format: FormatOption = Format.table,
     network: NetworkOption = None,
     uri: UriOption = None,
 ) -> None:
-    """Find a word from clues.
+    """Find a word from clues, or from a description.
 
-    Example: `lexnet search tusk trunk ear`
+    Example: `lexnet search tusk trunk ear`, or `lexnet search "cannot sleep" --like 'in*'`
+    """
+    if explain + group + (batch is not None) > 1:
+        raise InputError("Give only one of --explain, --group and --batch.")
+    if batch and clues:
+        raise InputError("Give clues or --batch, not both.")
+    hints: Hints = {
+        "like": like,
+        "length": length,
+        "pos": pos,
+        "sounds_like": sounds_like,
+        "without": without,
+    }
+    limit = (30 if group else 10) if limit is None else limit
+    with Network(network, uri=uri) as opened:
+        job = opened.explain if explain else opened.search_groups if group else opened.search
+        if batch:
+            rows = opened.search_batch(
+                batch, ranking=ranking, limit=limit, encoding=encoding, **hints
+            )
+            show(rows, format)
+        elif clues:
+            found: Table[Any] = job(clues, ranking=ranking, limit=limit, **hints)
+            show(found, format)
+        elif sys.stdin.isatty() and sys.stdout.isatty():
+            from lexnet.cli.interactive import converse
+
+            converse(opened, ranking, limit, hints)
+        else:
+            raise InputError("Give at least one clue, as in `lexnet search tusk trunk ear`.")
+
+
+@app.command(rich_help_panel=_PANEL)
+def clues(
+    word: Annotated[str, typer.Argument(help="The target.")],
+    size: Annotated[int, typer.Option(help="The most clues in a set.")] = 3,
+    limit: Annotated[int, typer.Option(help="How many sets of each size.")] = 5,
+    ranking: RankingOption = "linked",
+    format: FormatOption = Format.table,
+    network: NetworkOption = None,
+    uri: UriOption = None,
+) -> None:
+    """Find the clues that best retrieve a word, alone and in small sets.
+
+    Example: `lexnet clues elephant`
     """
     with Network(network, uri=uri) as opened:
-        show(opened.search(*clues, ranking=ranking, limit=limit), format)
+        show(opened.clues(word, ranking=ranking, size=size, limit=limit), format)
+
+
+@app.command(rich_help_panel=_PANEL)
+def collocates(
+    word: Annotated[str, typer.Argument(help="The word whose edges to list.")],
+    sort: Annotated[
+        str, typer.Option(metavar="MEASURE", help="log_dice, pmi, log_likelihood or count.")
+    ] = "log_dice",
+    min_count: Annotated[int, typer.Option(help="The least count of an edge.")] = 1,
+    min_frequency: Annotated[int, typer.Option(help="The least frequency of a collocate.")] = 0,
+    pos: Annotated[
+        str | None, typer.Option(metavar="PART", help="Only nouns, adjectives, verbs or adverbs.")
+    ] = None,
+    limit: Annotated[int, typer.Option(help="How many words.")] = 20,
+    format: FormatOption = Format.table,
+    network: NetworkOption = None,
+    uri: UriOption = None,
+) -> None:
+    """List the words next to a word, with logDice, PMI and log-likelihood.
+
+    Example: `lexnet collocates wine --pos adjective --sort pmi --min-count 5`
+    """
+    with Network(network, uri=uri) as opened:
+        rows = opened.collocates(
+            word, sort=sort, limit=limit, min_count=min_count, min_frequency=min_frequency, pos=pos
+        )
+        show(rows, format)
+
+
+@app.command(rich_help_panel=_PANEL)
+def link(
+    sets: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[wordnet|similar]...", help="With none, list the network's links."),
+    ] = None,
+    remove: Annotated[bool, typer.Option("--remove", help="Take these links out again.")] = False,
+    workers: WorkersOption = None,
+    format: FormatOption = Format.table,
+    network: NetworkOption = None,
+    uri: UriOption = None,
+) -> None:
+    """Add typed links: WordNet's, or those between words that keep the same company.
+
+    Example: `lexnet link wordnet similar`
+    """
+    with Network(network, uri=uri) as opened:
+        show(opened.link(*sets or (), remove=remove, workers=workers), format)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from lexnet.cli.options import Format, FormatOption, NetworkOption, UriOption
+from lexnet.cli.options import BUILDING, Format, FormatOption, NetworkOption, UriOption
 from lexnet.cli.output import show
 from lexnet.network import Network
 from lexnet.results import Table
@@ -13,7 +13,7 @@ app = typer.Typer()
 server = typer.Typer(no_args_is_help=True, help="Run the network's own Neo4j, with Browser.")
 
 
-@app.command()
+@app.command(rich_help_panel=BUILDING)
 def info(
     sources: Annotated[
         bool, typer.Option("--sources", help="List every source, with its size and id.")
@@ -30,7 +30,7 @@ def info(
         show(opened.sources() if sources else opened.info(), format)
 
 
-@app.command()
+@app.command(rich_help_panel=BUILDING)
 def load(network: NetworkOption = None, uri: UriOption = None) -> None:
     """Bring a Neo4j up to date with the network. What users have added there is kept.
 
@@ -61,6 +61,7 @@ def start(
         f"  Bolt:      {status.uri}",
         f"  Username:  {status.username}",
         f"  Password:  in {status.password_file}",
+        "`lexnet browser-files` writes a style sheet and favorite queries to drag into Browser.",
         "Add `--uri local` to any command to use it. `lexnet server stop` stops it.",
         sep="\n",
     )
@@ -88,4 +89,4 @@ def status(format: FormatOption = Format.table, network: NetworkOption = None) -
     show(Table.of(type(row), [row]), format)
 
 
-app.add_typer(server, name="server")
+app.add_typer(server, name="server", rich_help_panel=BUILDING)

@@ -99,14 +99,19 @@ class Building(Base):
             )
             return add_sources(draft, inputs, reading, recipe, options.get("foreign"), workers)
 
-        return self._rebuild(add)
+        return self._rebuild(add, workers.count)
 
-    def _rebuild(self, job: Callable[[Draft], IngestSummary]) -> IngestSummary:
+    def _rebuild(
+        self, job: Callable[[Draft], IngestSummary], cores: int | None = None
+    ) -> IngestSummary:
+        from lexnet.links.job import renew_links
         from lexnet.storage.totals import Totals
+        from lexnet.workers import Workers
 
         start = time.monotonic()
         with self._workspace.change(create=True) as draft:
             summary = job(draft)
+            renew_links(draft, Workers(cores))
             statistics = Totals(draft.folder, draft.manifest).statistics()
         summary.words, summary.edges = statistics["words"], statistics["edges"]
         summary.seconds = time.monotonic() - start

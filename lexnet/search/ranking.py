@@ -1,32 +1,144 @@
-"""Runs a ranking's query."""
+"""Runs a ranking's query in the store."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from lexnet.errors import UnknownWordError
+from lexnet.errors import InputError, UnknownWordError
 from lexnet.graph.queries import query
-from lexnet.graph.store import Store
-from lexnet.results import Table
+from lexnet.graph.store import Store, network_node
+from lexnet.results import Record, Table
+from lexnet.search.clues import Clues, read_clues
+from lexnet.search.filters import Hints, filter_of, ruling_out
+from lexnet.search.lookup import look_up, unknown_notice
 from lexnet.spelling import normalize
+
+RANKINGS = ("linked", "smoothed", "paper")
+MAX_LIMIT = 1_000_000
+
+_NOTICES = 5
+"""Each notice of an unknown clue looks for suggestions, so only this many are given."""
 
 
 class Result(NamedTuple):
     word: str
     score: float
+    match: str
+    """`full` if an edge or a link joins the word to every clue, and else `partial`."""
+
     counts: dict[str, int]
+    """How often the word stands next to each clue, in the alphabetical order of the clues."""
+
+    linked: tuple[str, ...]
+    """The clues that a link joins it to."""
 
 
-def search(store: Store, clues: Iterable[str], ranking: str, limit: int) -> Table[Result]:
-    forms = sorted(set(map(normalize, clues)))
-    readings = store.run(query("search/resolve"), {"forms": forms})
-    words = sorted(set({row["form"]: row["word"] for row in reversed(readings)}.values()))
-    if not words:
-        raise UnknownWordError("No clue is in the network.")
-    rows = store.run(query(f"search/{ranking}"), {"clues": words, "limit": limit})
-    return Table.of(
-        Result,
-        (
-            Result(row["word"], row["score"], dict(zip(row["clues"], row["counts"], strict=True)))
-            for row in rows
-        ),
-    )
+@dataclass(frozen=True)
+class Found:
+    """The rows of a ranking's query, and the clues that they answer."""
+
+    clues: Clues
+    rows: Sequence[Record]
+
+    @property
+    def words(self) -> list[str]:
+        return [row["word"] for row in self.rows]
+
+    def results(self) -> list[Result]:
+        return list(map(self._result, self.rows))
+
+    def _result(self, row: Record) -> Result:
+        counts = dict.fromkeys(sorted(self.clues.words), 0) | by_clue(row, "counts")
+        linked = tuple(sorted(clue for clue, link in by_clue(row, "links").items() if link))
+        match = "full" if len(row["clues"]) == len(counts) else "partial"
+        return Result(row["word"], row["score"], match, counts, linked)
+
+
+def by_clue(row: Record, column: str) -> Record:
+    """Read one of a row's lists, which run parallel to its `clues`."""
+    return dict(zip(row["clues"], row[column], strict=True)) if column in row else {}
+
+
+def check_limit(limit: int) -> None:
+    if not 1 <= limit <= MAX_LIMIT:
+        raise InputError(f"--limit must be from 1 to {MAX_LIMIT:,}, not {limit}.")
+
+
+class Searcher:
+    """Any number of searches with one ranking, limit and set of hints."""
+
+    def __init__(self, store: Store, ranking: str, limit: int, hints: Hints | None = None) -> None:
+        if ranking not in RANKINGS:
+            choices = ", ".join(RANKINGS)
+            raise InputError(f"--ranking cannot be {ranking!r}. The choices are {choices}.")
+        check_limit(limit)
+        hints = hints or {}
+        network = network_node(store) or {}
+        self.store = store
+        self.ranking = ranking
+        self.uses_links = ranking == "linked" and bool(network.get("links"))
+        self._limit = limit
+        self._english = network.get("language") in ("en", None)
+        self._filter = filter_of(hints)
+        self._without = self._named(hints.get("without") or ())
+
+    def read(self, texts: Sequence[str]) -> Clues:
+        return read_clues(self.store, texts, english=self._english, links=self.uses_links)
+
+    def find(self, texts: Sequence[str]) -> Found:
+        """Search. With no known clue, nothing is found."""
+        clues = self.read(texts)
+        if not clues.words:
+            return Found(clues, ())
+        wanted = self._filter & ruling_out(self._without | clues.typed - clues.words)
+        parameters = {"clues": sorted(clues.words), "limit": self._limit, **wanted.parameters}
+        name = "smoothed" if self.ranking == "linked" else self.ranking
+        if self.uses_links:
+            name = "linked"
+        cypher = wanted.applied_to(query(f"search/{name}"))
+        return Found(clues, self.store.run(cypher, parameters).rows)
+
+    def require(self, texts: Sequence[str]) -> Found:
+        """Search. It is an error if no clue is known."""
+        found = self.find(texts)
+        if found.clues.words:
+            return found
+        if not found.clues.unknown:
+            raise InputError("Give at least one clue that is more than a function word.")
+        raise UnknownWordError(" ".join(["No clue is known.", *self.notes(found)]))
+
+    def notes(self, found: Found) -> list[str]:
+        """Say what became of doubtful clues, and why the results are partial or none."""
+        clues, unknown = found.clues, sorted(found.clues.unknown)
+        notes = [
+            unknown_notice(self.store, word, links=self.uses_links) for word in unknown[:_NOTICES]
+        ]
+        if unknown[_NOTICES:]:
+            notes.append(f"Also unknown: {', '.join(map(repr, unknown[_NOTICES:]))}.")
+        notes += [f"Took {typed!r} for {word!r}." for typed, word in sorted(clues.guessed.items())]
+        if clues.words and not found.rows:
+            notes.append(self._why_nothing())
+        elif not clues.is_description and {each.match for each in found.results()} == {"partial"}:
+            notes.append("None of these words goes with every clue: all are partial matches.")
+        return notes
+
+    def _why_nothing(self) -> str:
+        word = "word that passes the filters" if self._filter.conditions else "other word"
+        if self.ranking == "paper":
+            return (
+                f"No {word} stands next to every clue, as the paper's ranking demands. "
+                "Drop a clue, or leave out --ranking to see partial matches."
+            )
+        return f"No {word} goes with any of the clues."
+
+    def _named(self, words: str | Iterable[str]) -> set[str]:
+        """Return the words that the user may mean by these, as written and as inflections."""
+        texts = [words] if isinstance(words, str) else words
+        spellings = {normalize(part) for text in texts for part in (text, *text.split(","))}
+        known = look_up(self.store, spellings)
+        return {*known, *(word.name for word in known.values())}
+
+
+def search(searcher: Searcher, texts: Sequence[str]) -> Table[Result]:
+    found = searcher.require(texts)
+    return Table.of(Result, found.results(), searcher.notes(found))

@@ -1,0 +1,143 @@
+"""Reads what the user typed: a list of clues, phrases, or a description."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from lexnet.errors import InputError
+from lexnet.graph.store import Store
+from lexnet.search import wording
+from lexnet.search.lookup import Word, look_up
+from lexnet.spelling import normalize
+
+MAX_CLUES = 100
+"""Words in one search, those of a description included."""
+
+MAX_CHARACTERS = 5_000
+
+_LONGEST_PHRASE = 4
+
+
+@dataclass
+class Clues:
+    words: set[str] = field(default_factory=set)
+    """Names of `Word` nodes."""
+
+    typed: set[str] = field(default_factory=set)
+    """Words that are spelled like something typed. None of them is the answer."""
+
+    unknown: set[str] = field(default_factory=set)
+    guessed: dict[str, str] = field(default_factory=dict)
+    """Spellings that the corpus never showed, with the word that each was taken for."""
+
+    is_description: bool = False
+    describes_verb: bool = False
+
+
+def read_clues(store: Store, texts: Sequence[str], *, english: bool, links: bool) -> Clues:
+    """Find the words of the network in some texts. The order of the texts makes no difference."""
+    check_size(texts)
+    pieces = {piece for text in texts for piece in (text, *text.replace(";", ",").split(","))}
+    spellings = {spelling for piece in pieces for spelling in _spellings(piece, english)}
+    reader = _Reader(look_up(store, spellings, links=links), english)
+    return reader.read(texts)
+
+
+def check_size(texts: Sequence[str]) -> None:
+    if sum(map(len, texts)) > MAX_CHARACTERS:
+        raise InputError(f"The clues of one search may have at most {MAX_CHARACTERS:,} characters.")
+    if (count := sum(len(wording.split(text)) for text in texts)) > MAX_CLUES:
+        raise InputError(f"One search takes at most {MAX_CLUES} words as clues, not {count:,}.")
+
+
+def _spellings(piece: str, english: bool) -> Iterator[str]:
+    """Yield all that the reader may ask about, so that one query can answer it."""
+    words = wording.split(normalize(piece))
+    yield from (piece.strip(), normalize(piece), wording.NOT, *words)
+    for word in map(wording.bare, words):
+        yield from (word, *word.split("-"), *(wording.stems(word) if english else ()))
+    for _, phrases in _phrases(words):
+        yield from phrases
+
+
+def _phrases(words: Sequence[str]) -> Iterator[tuple[slice, list[str]]]:
+    """Yield each run of words, with the spellings that it could have as a phrase."""
+    words = [word.rstrip(".") for word in words]
+    for start in range(len(words) - 1):
+        for stop in range(start + 2, min(start + _LONGEST_PHRASE, len(words)) + 1):
+            first, *middle, last = words[start:stop]
+            ends = [(first, last), *((stem, last) for stem in wording.stems(first))]
+            ends += [(first, stem) for stem in wording.stems(last)]
+            yield slice(start, stop), [" ".join([head, *middle, tail]) for head, tail in ends]
+
+
+class _Reader:
+    def __init__(self, known: Mapping[str, Word], english: bool) -> None:
+        self._known = known
+        self._english = english
+        self._clues = Clues()
+
+    def read(self, texts: Sequence[str]) -> Clues:
+        pieces = [piece for text in texts for piece in self._pieces(text)]
+        runs = [self._words_of(piece) for piece in pieces]
+        self._clues.is_description = any(self._is_grammar(word) for run in runs for word in run)
+        self._clues.describes_verb = self._english and len(texts) == 1 and any(
+            run[:1] == ["to"] for run in runs[:1]
+        )  # fmt: skip
+        for run in runs:
+            if any(map(self._is_grammar, run)):
+                self._add_phrases(run)
+            for word in run:
+                self._add_word(word)
+        return self._clues
+
+    def _pieces(self, text: str) -> list[str]:
+        """Split at commas, unless the whole text is a word, as one of an edge list may be."""
+        return [text] if normalize(text) in self._known else text.replace(";", ",").split(",")
+
+    def _words_of(self, piece: str) -> list[str]:
+        """Take a piece that is one name or phrase as a clue. Return the words still to be read."""
+        spelling, written = normalize(piece), piece.strip()
+        words, whole = wording.split(spelling), self._known.get(spelling)
+        if whole and written != spelling and normalize(whole.name) == spelling:
+            whole = self._known.get(written, whole)  # An edge list may hold Turkey and turkey.
+        if not whole or (words == [spelling] and whole == self._known[spelling]):
+            return words
+        self._clues.words.add(whole.name)
+        if whole.in_corpus:
+            return []
+        if any(word in wording.FILLERS for word in words):
+            self._clues.typed.update(word for word in words if word in self._known)
+            return []  # *put off* has little to do with *put*.
+        return words  # The corpus knows *New York* only as *new* and *york*.
+
+    def _is_grammar(self, word: str) -> bool:
+        found = self._known.get(word)
+        in_corpus = found and found.in_corpus and found.name == word
+        return self._english and word in wording.GRAMMAR and not in_corpus
+
+    def _add_phrases(self, words: list[str]) -> None:
+        for span, spellings in _phrases(words):
+            if not wording.FILLERS.issuperset(words[span]) and (found := self._first(spellings)):
+                self._clues.words.add(found.name)
+
+    def _add_word(self, typed: str) -> None:
+        clues, word = self._clues, wording.bare(typed)
+        if clues.is_description and wording.is_negation(word) and wording.NOT in self._known:
+            clues.words.add(wording.NOT)
+        if word in self._known:
+            clues.typed.add(word)
+        if clues.is_description and word in wording.FILLERS:
+            return
+        parts = [self._known.get(part) for part in word.split("-") if part not in wording.FILLERS]
+        if found := self._first([typed, word]):
+            clues.words.add(found.name)
+        elif self._english and (found := self._first(wording.stems(word))):
+            clues.words.add(found.name)
+            clues.guessed[word] = found.name
+        elif parts and all(parts):
+            clues.words.update(part.name for part in parts if part)
+        else:
+            clues.unknown.add(word or typed)
+
+    def _first(self, spellings: list[str]) -> Word | None:
+        return next(filter(None, map(self._known.get, spellings)), None)

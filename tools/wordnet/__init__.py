@@ -1,0 +1,1 @@
+"""Turns WordNet 3.0 into the typed links that ship with lexnet."""

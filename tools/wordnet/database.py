@@ -1,0 +1,113 @@
+"""Reads WordNet's database files."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from lexnet.spelling import normalize
+
+_FILES = {"noun": "noun", "verb": "verb", "adjective": "adj", "adverb": "adv"}
+_PARTS = {"n": "noun", "v": "verb", "a": "adjective", "s": "adjective", "r": "adverb"}
+_NUMBERED_PARTS = dict(zip("12345", "nvars", strict=True))
+_LIVING_THINGS = {"05", "20"}  # The lexicographers' files of animals and of plants.
+_TAXON = re.compile(r"((sub|super)?(genus|family|order|class|phylum|division))_[A-Z].*")
+_BINOMIAL = re.compile(r"[A-Z][a-z]+_[a-z_]+(us|a|is|um|ii|ae|ens|ans)")
+
+Key = tuple[str, str]
+"""A synset's part of speech, and its offset in that file."""
+
+
+class Pointer(NamedTuple):
+    symbol: str
+    target: Key
+    source_word: int
+    """A word's place in its synset, from 1, or 0 for all of them."""
+
+    target_word: int
+
+
+@dataclass(frozen=True)
+class Synset:
+    words: tuple[str, ...]
+    """Normalized. A Latin name of a taxon is left empty, so that the others keep their places."""
+
+    capitalized: tuple[bool, ...]
+    pointers: tuple[Pointer, ...]
+    definition: str
+    examples: tuple[str, ...]
+
+
+class Sense(NamedTuple):
+    synset: Key
+    number: int
+    """From 1, within the word's part of speech."""
+
+    uses: int
+    """How often it occurs in the texts that WordNet's makers tagged."""
+
+
+@dataclass(frozen=True)
+class WordNet:
+    synsets: dict[Key, Synset]
+    senses: dict[str, list[Sense]]
+    irregular: dict[str, set[str]]
+    """The lemmas of each irregular form."""
+
+    notice: str
+
+    @classmethod
+    def read(cls, folder: Path) -> "WordNet":
+        synsets = {
+            (part, line[:8]): _synset(line)
+            for part, name in _FILES.items()
+            for line in _entries(folder / f"data.{name}")
+        }
+        uses = {}
+        for key, number, count in map(str.split, _entries(folder / "cntlist.rev")):
+            lemma, _, code = key.partition("%")
+            uses[_spelling(lemma), _PARTS[_NUMBERED_PARTS[code[0]]], int(number)] = int(count)
+        senses, irregular = defaultdict(list), defaultdict(set)
+        for part, name in _FILES.items():
+            for fields in map(str.split, _entries(folder / f"index.{name}")):
+                word = _spelling(fields[0])
+                for number, offset in enumerate(fields[-int(fields[2]) :], 1):
+                    if word in synsets[part, offset].words:
+                        count = uses.get((word, part, number), 0)
+                        senses[word].append(Sense((part, offset), number, count))
+            for form, *lemmas in map(str.split, _entries(folder / f"{name}.exc")):
+                irregular[_spelling(form)].update(map(_spelling, lemmas))
+        lines = (folder / "data.noun").read_text("ascii").splitlines()
+        notice = "".join(f"{line[4:].strip()}\n" for line in lines if line.startswith(" "))
+        return cls(synsets, dict(senses), dict(irregular), notice)
+
+
+def _entries(path: Path) -> Iterator[str]:
+    return (line for line in path.read_text("ascii").splitlines() if not line.startswith(" "))
+
+
+def _spelling(written: str) -> str:
+    return normalize(written.partition("(")[0].replace("_", " "))
+
+
+def _synset(line: str) -> Synset:
+    head, _, gloss = line.partition(" | ")
+    _, topic, _, size, *rest = head.split()
+    written, (count, *rest) = rest[: 2 * int(size, 16) : 2], rest[2 * int(size, 16) :]
+    pointers = tuple(
+        Pointer(symbol, (_PARTS[part], offset), int(ends[:2], 16), int(ends[2:], 16))
+        for symbol, offset, part, ends in (rest[4 * n : 4 * n + 4] for n in range(int(count)))
+    )
+
+    def is_latin(word: str) -> bool:
+        return topic in _LIVING_THINGS and bool(_TAXON.fullmatch(word) or _BINOMIAL.fullmatch(word))
+
+    return Synset(
+        words=tuple("" if is_latin(word) else _spelling(word) for word in written),
+        capitalized=tuple(word[0].isupper() for word in written),
+        pointers=pointers,
+        definition=gloss.partition('"')[0].strip("; :"),
+        examples=tuple(re.findall(r'"([^"]+)"', gloss)),
+    )
