@@ -8,9 +8,12 @@ import typer
 
 from lexnet.cli.options import Format, FormatOption, NetworkOption, UriOption
 from lexnet.cli.output import harmless, show
+from lexnet.cli.search import RankingOption
 from lexnet.network import Network
 
 app = typer.Typer()
+
+_PANEL = "Querying, exporting and drawing"
 
 OverwriteOption = Annotated[bool, typer.Option("--overwrite", help="Replace files that exist.")]
 
@@ -19,7 +22,7 @@ def _query_names() -> list[str]:
     return [row.name for row in Network.queries()]
 
 
-@app.command()
+@app.command(rich_help_panel=_PANEL)
 def cypher(
     query: Annotated[
         str | None,
@@ -61,7 +64,7 @@ def cypher(
             show(opened.cypher(text, **parse_parameters(text, parameters or ())), format)
 
 
-@app.command()
+@app.command(rich_help_panel=_PANEL)
 def browser_files(
     folder: Annotated[Path, typer.Argument(help="Where to write them.")] = Path(),
     overwrite: OverwriteOption = False,
@@ -74,7 +77,7 @@ def browser_files(
     print(harmless(f"Wrote {style} and {favorites}. Drag each onto Browser's page."))
 
 
-@app.command()
+@app.command(rich_help_panel=_PANEL)
 def export(
     file: Annotated[
         Path, typer.Argument(help="A .csv, .tsv, .parquet or .graphml file; or a folder for neo4j.")
@@ -108,3 +111,39 @@ def export(
             file, format=write_as, min_count=min_count, limit=limit, overwrite=overwrite
         )
     print(harmless(str(written)))
+
+
+@app.command(rich_help_panel=_PANEL)
+def draw(
+    words: Annotated[
+        list[str],
+        typer.Argument(metavar="WORD...", help="One word for its surroundings, or several clues."),
+    ],
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="A .png, .svg or .html file. By default a PNG that is named after the words.",
+        ),
+    ] = None,
+    ranking: RankingOption = "linked",
+    limit: Annotated[
+        int | None, typer.Option(help="How many words. By default 10 results, or 30 neighbors.")
+    ] = None,
+    overwrite: OverwriteOption = False,
+    network: NetworkOption = None,
+    uri: UriOption = None,
+) -> None:
+    """Draw a search or a word's surroundings, as an image or a page that works offline.
+
+    Example: `lexnet draw tusk trunk ear`, or `lexnet draw wine --output wine.html`
+    """
+    from lexnet.export.pictures import check_destination, file_name
+
+    output = output or file_name(words)
+    check_destination(output, overwrite)
+    with Network(network, uri=uri) as opened:
+        picture = opened.draw(words, ranking=ranking, limit=limit)
+    print(harmless(f"Wrote {picture.save(output, overwrite=overwrite)}."))

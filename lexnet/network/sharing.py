@@ -7,10 +7,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lexnet.network.base import Base
+from lexnet.network.finding import Texts, _flat
 
 if TYPE_CHECKING:
+    import networkx as nx
+
     from lexnet.export.files import Export
     from lexnet.export.library import QueryRow
+    from lexnet.export.pictures import Picture
     from lexnet.results import Record, Table
 
 
@@ -61,3 +65,26 @@ class Sharing(Base):
         return export(
             self._workspace, path, format, min_count=min_count, limit=limit, overwrite=overwrite
         )
+
+    def to_networkx(
+        self, *words: Texts, ranking: str = "linked", limit: int | None = None, min_count: int = 1
+    ) -> nx.Graph:
+        """Return a word's surroundings, the subgraph of a search or, with no words, the whole.
+
+        `limit` is the number of neighbors (30), of results (10), or of the strongest words (all).
+        Nodes have their counts and measures. Edges have `count`, which is also their `weight`.
+        """
+        from lexnet.export.subgraphs import subgraph, whole
+
+        if not words:
+            return whole(self._workspace, min_count, limit)
+        return subgraph(self._workspace, _flat(words), ranking, limit, min_count)
+
+    def draw(self, *words: Texts, ranking: str = "linked", limit: int | None = None) -> Picture:
+        """Draw one word's surroundings, or the search for several clues.
+
+        The picture shows in a notebook, and `save` writes it as PNG, SVG or interactive HTML.
+        """
+        from lexnet.export.pictures import draw
+
+        return draw(self._workspace, _flat(words), ranking, limit)

@@ -19,6 +19,11 @@ EDGES = {
     ("calf", "elephant"): 1,
     ("canal", "ear"): 1,
 }
+QUIET = [
+    *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
+    *("--disable-quic", "--no-first-run"),
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
 DENSITY = [("elephant", 16, 2, 1.5, 2.5, 0.5), ("tusk", 16, 0, 3.25, 4.0, None)]
 NEAREST = [("elephant", "tusk", 1.0, 1), ("elephant", "calf", 2.0, 2), ("calf", "tusk", 3.0, 1)]
 TYPED = [("elephant", "mammal", "hypernym", 1.0), ("elephant", "trunk", "defined_by", 0.5)]
@@ -105,7 +110,7 @@ def chromium():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        yield playwright.chromium.launch(executable_path=program, args=QUIET)
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 import csv
 import subprocess
+from itertools import pairwise
 
 import networkx as nx
 import pyarrow.parquet as pq
@@ -56,7 +57,7 @@ def test_every_format_holds_the_edges_and_the_measures(served, edges, tmp_path):
 
 
 def test_an_edge_list_ingests_back_to_the_same_counts(from_edges, new_network, tmp_path):
-    pairs = zip(AWKWARD, AWKWARD[1:], strict=False)
+    pairs = pairwise(AWKWARD)
     network = from_edges([(*pair, count) for count, pair in enumerate(pairs, 1)])
     assert {word for pair in counts(network) for word in pair} == set(AWKWARD)
     for suffix in ("csv", "tsv", "parquet"):

@@ -1,0 +1,91 @@
+"""Parts of the network as networkx graphs: a search, a word's surroundings, or a pruned whole."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import networkx as nx
+
+from lexnet.errors import InputError
+from lexnet.export.outputs import check_positive
+from lexnet.graph import schema
+from lexnet.graph.queries import query
+from lexnet.graph.store import Store
+from lexnet.progress import log
+from lexnet.search.evidence import ties
+from lexnet.search.ranking import Searcher
+from lexnet.workspace import Workspace
+
+RESULTS, NEIGHBORS = 10, 30
+MAX_EDGES = 5_000_000
+"""networkx takes about 2 GB for so many."""
+
+_PROPERTIES = schema.node_properties("Word")
+
+
+def subgraph(
+    workspace: Workspace, texts: Sequence[str], ranking: str, limit: int | None, min_count: int = 1
+) -> nx.Graph:
+    """Return the clues, the words that they find, and what joins the ones to the others.
+
+    If the texts name just one word, the edges among its neighbors are there too.
+    """
+    check_positive(min_count=min_count)
+    with workspace.reading() as store:
+        read = Searcher(store, ranking, 1).read(texts)
+        is_neighborhood = len(read.words) == 1 and not read.unknown
+        usual = NEIGHBORS if is_neighborhood else RESULTS
+        searcher = Searcher(store, ranking, usual if limit is None else limit)
+        found = searcher.require(texts)
+        for note in searcher.notes(found):
+            log.warning("%s", note)
+
+        clues = sorted(found.clues.words)
+        graph = nx.Graph(kind="neighborhood" if is_neighborhood else "search", ranking=ranking)
+        graph.add_nodes_from(clues, role="clue")
+        for rank, row in enumerate(found.rows, 1):
+            graph.add_node(row["word"], role="result", rank=rank, score=row["score"])
+        _add_properties(graph, store)
+        joined = ties(store, graph if is_neighborhood else clues, found.words)
+
+    links: dict[frozenset[str], dict[str, None]] = {}
+    for pair, tie in sorted(joined.items()) if searcher.uses_links else ():
+        strongest_first = (text for _, text in sorted(tie.links, reverse=True))
+        links.setdefault(frozenset(pair), {}).update(dict.fromkeys(strongest_first))
+    for pair, tie in sorted(joined.items()):
+        described = "; ".join(links.get(frozenset(pair), ()))
+        if tie.count >= min_count or described:
+            graph.add_edge(*pair, count=tie.count, weight=tie.count, links=described)
+    return graph
+
+
+def whole(workspace: Workspace, min_count: int, limit: int | None) -> nx.Graph:
+    """Return the edges of at least `min_count` among the `limit` words of greatest strength."""
+    from lexnet.export.tables import open_tables
+
+    with open_tables(workspace, min_count, limit) as tables:
+        batches, edges = [], 0
+        for batch in tables.edges:
+            batches.append(batch)
+            if (edges := edges + len(batch)) > MAX_EDGES:
+                raise InputError(
+                    f"That is more than {MAX_EDGES:,} edges, which is too many for networkx. "
+                    "Prune it, as with limit=5000 or min_count=5."
+                )
+    names = tables.words["name"].to_pylist()
+    graph = nx.Graph(kind="whole")
+    graph.add_nodes_from(_attributed(tables.words.to_pylist()))
+    for batch in batches:
+        rows = zip(*(column.to_pylist() for column in batch.columns), strict=True)
+        graph.add_edges_from((names[a], names[b], {"count": n, "weight": n}) for a, b, n in rows)
+    return graph
+
+
+def _add_properties(graph: nx.Graph, store: Store) -> None:
+    rows = store.run(query("export/named_words"), {"words": list(graph)})
+    graph.add_nodes_from(_attributed(row["node"] for row in rows))
+
+
+def _attributed(words: Iterable[Mapping[str, Any]]) -> Iterable[tuple[str, dict[str, Any]]]:
+    """A measure that a word lacks is left out, since networkx cannot write None to a file."""
+    for word in words:
+        yield word["name"], {key: word[key] for key in _PROPERTIES if word.get(key) is not None}
