@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -95,7 +96,7 @@ def norms(
     with lexnet.Network(network, uri=uri) as opened:
         job = partial(
             opened.norms,
-            *words or (),
+            *_words(words or []),
             file=file,
             column=column,
             encoding=encoding,
@@ -175,6 +176,18 @@ def compare(
     """
     with lexnet.Network(first) as opened:
         deliver(partial(opened.compare, second, space=space), [], output, overwrite, format)
+
+
+def _words(arguments: list[str]) -> list[str]:
+    """Read the words of the command line.
+
+    >>> _words(["tusk,", "trunk,ear"])
+    ['tusk', 'trunk', 'ear']
+    """
+    for argument in arguments:
+        if "." in argument and os.path.isfile(argument):  # Path.is_file fails on a long word.
+            raise InputError(f"{argument} is a file. To read its words, give it with --file.")
+    return [word for argument in arguments for word in argument.split(",") if word.strip()]
 
 
 def _tolerances(options: list[str]) -> dict[str, float | None]:

@@ -55,6 +55,11 @@ def open_space(
 ) -> Space:
     """Open the named space, or the one on the nodes. One that is out of date is refused."""
     folder, manifest = workspace.require_record("vectors")
+    if folder.built_in:
+        raise NetworkError(
+            "This needs vectors, and the built-in network has only the measures, which `lexnet "
+            "norms` reads. Make a network of your own with `lexnet ingest`, then `lexnet density`."
+        )
     files = SpaceFiles(folder.addition(_current(manifest, name)))
 
     def source() -> Source:
@@ -65,6 +70,20 @@ def open_space(
         return open_source(workspace, files.record.origin, workers or Workers())
 
     return Space(files.record, files, source, workers)
+
+
+def has_vectors(workspace: Workspace) -> bool:
+    """The built-in network, and a Neo4j without its folder, have only what is on the graph."""
+    record = workspace.record()
+    return record is not None and not record[0].built_in
+
+
+def record_on_nodes(workspace: Workspace) -> SpaceRecord | None:
+    """Return how the measures on the nodes were made, if there is a folder to tell."""
+    if record := workspace.record():
+        folder, manifest = record
+        return SpaceFiles(folder.addition(_current(manifest, None))).record
+    return None
 
 
 def list_spaces(workspace: Workspace) -> Table[SpaceRow]:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from lexnet.density.catalog import open_space
+from lexnet.density.catalog import has_vectors, open_space
 from lexnet.density.space import Neighbor
 from lexnet.errors import InputError, StoreError, UnknownWordError
 from lexnet.graph.queries import query
@@ -21,8 +21,8 @@ class Distance(NamedTuple):
 
 
 def neighbors(workspace: Workspace, word: str, limit: int, name: str | None) -> Table[Neighbor]:
-    """Return a word's nearest words. Without the folder, they are those of the `NEAR` edges."""
-    if workspace.record() is None:
+    """Return a word's nearest words. Without vectors, they are those of the `NEAR` edges."""
+    if not has_vectors(workspace):
         return _near_edges(workspace, normalize(word), limit, name)
     space = open_space(workspace, name)
     return Table.of(Neighbor, space.neighbors(word, limit), [space.record.description])
@@ -46,12 +46,15 @@ def _near_edges(workspace: Workspace, word: str, limit: int, name: str | None) -
         raise StoreError("This graph has no measures yet. Run `lexnet density`.")
     if name and name.lower() != network["space"]:
         raise StoreError(
-            f"This Neo4j holds only the space {network['space']}. "
-            "For another, name the network's folder with --network."
+            f"This graph holds only the space {network['space']}. "
+            "For another, name a network's folder with --network."
         )
     if not rows:
-        raise UnknownWordError(f"{word!r} is not a Word in the lexicon of {network['space']}.")
-    notes = [network["measures"]]
+        raise UnknownWordError(
+            f"{word!r} has no neighbors here. With no vectors, only the common lemmas of the "
+            "graph have them: ask for mouse, not mice."
+        )
+    notes = [network["measures"], "With no vectors here, only lemmas of the graph are listed."]
     if len(rows) < limit:
         notes.append(f"The graph holds only the {len(rows)} nearest Words.")
     return Table.of(Neighbor, (Neighbor(**row) for row in rows), notes)

@@ -120,11 +120,7 @@ def _layered(config: dict[str, Any], options: dict[str, Any]) -> dict[str, Any]:
 
 
 def _read_words(path: Path) -> list[str]:
-    from lexnet.corpus.tables import read_table
+    from lexnet.density.word_lists import read_word_table
 
-    names = ("word", "words", "form", "lemma")
-    table = read_table(path, wanted=names)
-    columns = (
-        [table.column(*names)] if len(table.columns) > 1 and table.has_header else table.columns
-    )
-    return list(filter(None, table.texts(columns[0]))) if columns else []
+    table, column = read_word_table(path, remedy="Give its column of words the heading `word`.")
+    return list(filter(None, table.texts(column)))

@@ -9,11 +9,11 @@ import numpy as np
 
 from lexnet.corpus.tables import UserTable, read_table
 from lexnet.density import Space
+from lexnet.density.word_lists import holds_text
 from lexnet.errors import InputError
 from lexnet.norms import methods
 from lexnet.norms.report import PathLike, Report
 from lexnet.norms.statistics import Floats, as_floats, pearson, rounded, spearman
-from lexnet.norms.stimuli import holds_text
 
 _WORD_HEADINGS = (("word1", "word2"), ("w1", "w2"), ("first", "second"), ("prime", "target"))
 _RATING_HEADINGS = ("similarity", "relatedness", "rating", "score", "simlex999", "human (mean)")

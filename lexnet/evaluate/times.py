@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lexnet.density.word_lists import holds_text
 from lexnet.errors import InputError
 from lexnet.norms.listing import measure, statuses
 from lexnet.norms.measurers import Measurer
 from lexnet.norms.report import PathLike
 from lexnet.norms.statistics import Floats, as_floats
-from lexnet.norms.stimuli import Stimuli, holds_text, read_stimuli
+from lexnet.norms.stimuli import Stimuli, read_stimuli
 from lexnet.norms.variables import DENSITIES, Variables
 from lexnet.spelling import normalize
 

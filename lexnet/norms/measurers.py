@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from lexnet.density import Neighbor, Space, Status, WordMeasures, open_space
+from lexnet.density.catalog import has_vectors, record_on_nodes
 from lexnet.errors import InputError, NetworkError
 from lexnet.graph.queries import query
 from lexnet.graph.store import network_node
@@ -34,10 +35,9 @@ class Measurer(Protocol):
 
 def open_measurer(workspace: Workspace, space: str | None) -> Measurer:
     """Open the named space, or the one on the nodes. Measures that are out of date are refused."""
-    record = workspace.record()
-    if record is None or record[0].built_in:
-        return NodeMeasurer(workspace, space)
-    return SpaceMeasurer(open_space(workspace, space))
+    if has_vectors(workspace):
+        return SpaceMeasurer(open_space(workspace, space))
+    return NodeMeasurer(workspace, space)
 
 
 class SpaceMeasurer:
@@ -76,8 +76,9 @@ class NodeMeasurer:
         if space and space.lower() != network["space"]:
             raise InputError(f"This graph holds only the space {network['space']}.")
         self.unit: Unit = "forms" if has_forms else "lemmas"
-        self.tokens: int = network["corpus_words"]
-        self.methods = methods.of_graph(network)
+        record = record_on_nodes(workspace)
+        self.tokens: int = record.corpus.tokens if record else network["corpus_words"]
+        self.methods = methods.of_space(record) if record else methods.of_graph(network)
 
     def lexicon(self) -> list[str]:
         listing = query("store/measured_forms" if self.unit == "forms" else "store/lexicon")

@@ -6,10 +6,11 @@ from functools import cached_property
 import numpy as np
 
 from lexnet.corpus.headers import key
+from lexnet.density.word_lists import holds_text
 from lexnet.errors import InputError
 from lexnet.norms.listing import Norm
 from lexnet.norms.statistics import Floats, as_floats
-from lexnet.norms.stimuli import Stimuli, holds_text
+from lexnet.norms.stimuli import Stimuli
 from lexnet.spelling import normalize
 
 DENSITIES = ("ncount", "inverse_ncount", "arc", "bsd", "neutral_density")

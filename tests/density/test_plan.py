@@ -51,6 +51,20 @@ def test_a_plain_list_keeps_every_word(plan, tmp_path):
 
 
 @pytest.mark.parametrize(
+    "text", ["cat, dog, owl", "cat;dog;owl;\n", "1,cat\n2,dog\n3,owl", "cat\t9\ndog\t8\nowl\t7"]
+)
+def test_a_list_without_a_header(plan, tmp_path, text):
+    (tmp_path / "list.txt").write_text(text)
+    assert plan({"lexicon": tmp_path / "list.txt"}).settings.lexicon == ("cat", "dog", "owl")
+
+
+def test_lines_of_several_words_are_not_cut_to_their_first(plan, tmp_path):
+    (tmp_path / "list.txt").write_text("cat, dog, owl\nbee, ant, elk\n")
+    with pytest.raises(InputError, match="put one on each line"):
+        plan({"lexicon": tmp_path / "list.txt"})
+
+
+@pytest.mark.parametrize(
     ("options", "toml", "message"),
     [
         ({}, "contxt_size = 5", "Did you mean context_size"),

@@ -195,12 +195,21 @@ def check_against_the_folder(bare, folder):
 def test_the_built_in_network_needs_no_vectors(measured, tmp_path, monkeypatch):
     folder = shutil.copytree(measured.path, tmp_path / "english")
     for path in folder.glob("spaces/*/*/*"):
-        if path.stem not in ("measures", "near"):
+        if path.stem not in ("measures", "near", "space"):
             path.unlink()
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.setattr("lexnet.workspace.workspace.BUILT_IN", Folder(folder, built_in=True))
     with Network() as bare:
         check_against_the_folder(bare, measured)
+        assert bare.norms("elephant").methods == measured.norms("elephant").methods
+        assert bare.spaces()[0].state == "on the nodes"
+        assert len(bare.neighbors("elephant", limit=3)) == 3
+        with pytest.raises(LexnetError, match="has only the measures"):
+            bare.distance("elephant", "tusk")
+        with pytest.raises(LexnetError, match="has only the measures"):
+            bare.export_vectors(tmp_path / "vectors.npz")
+        with pytest.raises(LexnetError, match="read-only"):
+            bare.density()
 
 
 def test_a_neo4j_needs_no_folder(neo4j, sample, tmp_path):
