@@ -49,7 +49,7 @@ def run(bench: Bench) -> list[Comparison]:
 def _write_tokens(network: Path, folder: Path) -> None:
     """Write the first `TOKENS` of the corpus, as ranks in its lexicon or -1."""
     from lexnet.density import Settings
-    from lexnet.density.sources import TextSource
+    from lexnet.density.sources import TextSource, hal_text
     from lexnet.density.vocabulary import positions
     from lexnet.workers import Workers
     from lexnet.workspace import Workspace
@@ -57,7 +57,7 @@ def _write_tokens(network: Path, folder: Path) -> None:
     source = TextSource(*Workspace(network).require_record("text"), Workers())
     lexicon = source.vocabulary("forms").words(np.arange(Settings.lexicon_size))
     ids, ends, size = [], [], 0
-    for words, (places, document_ends) in source.read("Reading tokens", "forms"):
+    for words, (places, document_ends) in source.read("Reading tokens", hal_text, "forms"):
         ids.append(positions(words, lexicon)[places])
         ends.append(size + document_ends)
         if (size := size + len(places)) >= TOKENS:

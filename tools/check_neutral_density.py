@@ -11,14 +11,12 @@ import argparse
 from pathlib import Path
 
 import numpy as np
-import pyarrow as pa
 from numpy.typing import NDArray
 
 from lexnet.density import Plan, Space, open_space
 from lexnet.density.building import build_spaces
 from lexnet.density.sources import TextSource
-from lexnet.hal.settings import Unit
-from lexnet.hal.windows import Batch
+from lexnet.tokens import Tokens
 from lexnet.workers import Workers
 from lexnet.workspace import Workspace
 
@@ -33,11 +31,9 @@ class Half(TextSource):
 
     parity = 0
 
-    def batch(self, shard: Path, unit: Unit) -> tuple[pa.Array, Batch]:
-        words, (ids, ends) = super().batch(shard, unit)
-        lengths = np.diff(ends, prepend=0)
-        kept = np.arange(len(ends)) % 2 == self.parity
-        return words, (ids[np.repeat(kept, lengths)], np.cumsum(lengths[kept]))
+    def tokens(self, shard: Path) -> Tokens:
+        tokens = super().tokens(shard)
+        return tokens.select(np.arange(len(tokens.document_ends)) % 2 == self.parity)
 
 
 def scores(space: Space, words: list[str]) -> NDArray[np.float64]:

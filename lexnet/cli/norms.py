@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -16,6 +15,7 @@ from lexnet.cli.options import EncodingOption, Format, FormatOption, NetworkOpti
 from lexnet.cli.output import show
 from lexnet.errors import InputError
 from lexnet.progress import log
+from lexnet.spelling import MAX_WORD_LENGTH
 
 if TYPE_CHECKING:
     from lexnet.norms.report import Report
@@ -185,7 +185,7 @@ def _words(arguments: list[str]) -> list[str]:
     ['tusk', 'trunk', 'ear']
     """
     for argument in arguments:
-        if "." in argument and os.path.isfile(argument):  # Path.is_file fails on a long word.
+        if "." in argument and len(argument) <= MAX_WORD_LENGTH and Path(argument).is_file():
             raise InputError(f"{argument} is a file. To read its words, give it with --file.")
     return [word for argument in arguments for word in argument.split(",") if word.strip()]
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
@@ -15,7 +17,7 @@ from lexnet.density.space import Space
 from lexnet.density.vocabulary import Ranks, Vocabulary
 from lexnet.errors import NetworkError
 from lexnet.hal.measures import Nearest, Neighborhoods
-from lexnet.hal.neutral import FrequencyCurve
+from lexnet.hal.neutral import Curves, FrequencyCurve
 from lexnet.storage import parquet
 from lexnet.storage.files import json_bytes, read_json
 
@@ -23,10 +25,10 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 
-def write_space(path: Path, space: Space, found: Neighborhoods, curve: FrequencyCurve) -> None:
+def write_space(path: Path, space: Space, found: Neighborhoods, curves: Curves) -> None:
     contents = space.contents
-    header = {"record": space.record.to_json(), "frequency_curve": asdict(curve)}
-    (path / "space.json").write_bytes(json_bytes(header))
+    (path / "space.json").write_bytes(json_bytes({"record": space.record.to_json()}))
+    (path / "curves.json").write_bytes(json_bytes({"curves": list(map(asdict, curves))}))
     parquet.write(contents.vocabulary.table, path / "vocabulary.parquet")
     arrays = {
         "lexicon": contents.lexicon,
@@ -45,12 +47,8 @@ def write_space(path: Path, space: Space, found: Neighborhoods, curve: Frequency
 class SpaceFiles:
     def __init__(self, path: Path) -> None:
         self._path = path
-        try:
-            header = read_json(path / "space.json")
-            self.record = SpaceRecord.from_json(header["record"])
-            self._curve = FrequencyCurve(**header["frequency_curve"])
-        except (OSError, ValueError, KeyError, TypeError) as error:
-            raise _damaged(path / "space.json") from error
+        with _reading(path / "space.json") as file:
+            self.record = SpaceRecord.from_json(read_json(file)["record"])
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
@@ -73,22 +71,25 @@ class SpaceFiles:
         return csr_array(parts, shape=(len(self.lexicon), sides * len(self.context)))
 
     @cached_property
-    def measured(self) -> tuple[Neighborhoods, FrequencyCurve]:
+    def measured(self) -> tuple[Neighborhoods, Curves]:
         ncount, arc, bsd = self._array("ncount_arc_bsd")
         nearest = Nearest(self._array("nearest_rows"), self._array("nearest_distances"))
-        return Neighborhoods(ncount, arc, bsd, nearest, nearest), self._curve
+        with _reading(self._path / "curves.json") as file:
+            curves = Curves(*(FrequencyCurve(**each) for each in read_json(file)["curves"]))
+        return Neighborhoods(ncount, arc, bsd, nearest, nearest), curves
 
     def _array(self, name: str) -> NDArray[Any]:
-        path = self._path / f"{name}.npy"
-        try:
+        with _reading(self._path / f"{name}.npy") as file:
             # Copy on write, because numba would compile again for read-only arrays.
-            return np.asarray(np.load(path, mmap_mode="c", allow_pickle=False))
-        except (OSError, ValueError, EOFError) as error:
-            raise _damaged(path) from error
+            return np.asarray(np.load(file, mmap_mode="c", allow_pickle=False))
 
 
-def _damaged(path: Path) -> NetworkError:
-    return NetworkError(
-        f"{path} is missing or damaged. If another command has just replaced the space, try "
-        "again; if not, run `lexnet density` again."
-    )
+@contextmanager
+def _reading(path: Path) -> Iterator[Path]:
+    try:
+        yield path
+    except (OSError, ValueError, EOFError, KeyError, TypeError) as error:
+        raise NetworkError(
+            f"{path} is missing or damaged. If another command has just replaced the space, try "
+            "again; if not, run `lexnet density` again."
+        ) from error

@@ -12,7 +12,7 @@ from lexnet.density.sources import open_source
 from lexnet.density.space import DECIMALS, Space
 from lexnet.hal.measures import Neighborhoods
 from lexnet.hal.neighborhoods import measure_lexicon
-from lexnet.hal.neutral import FrequencyCurve, fit_curve
+from lexnet.hal.neutral import Curves, fit_curves
 from lexnet.results import Table
 from lexnet.storage.spaces import Measures
 from lexnet.workers import Workers
@@ -40,9 +40,9 @@ def run_density(workspace: Workspace, plan: Plan, workers: Workers) -> Table[Sum
         write_measures(workspace, plan.name, measures)
         return _summary(space, found)
     with workspace.change() as draft:
-        space, found, curve, measures = _measure(workspace, plan, workers)
+        space, found, curves, measures = _measure(workspace, plan, workers)
         with draft.add("spaces", plan.name) as path:
-            write_space(path, space, found, curve)
+            write_space(path, space, found, curves)
             measures.write(path)
         draft.update(active_space=plan.name)
         summary = _summary(space, found)
@@ -52,7 +52,7 @@ def run_density(workspace: Workspace, plan: Plan, workers: Workers) -> Table[Sum
 
 def _measure(
     workspace: Workspace, plan: Plan, workers: Workers
-) -> tuple[Space, Neighborhoods, FrequencyCurve, Measures]:
+) -> tuple[Space, Neighborhoods, Curves, Measures]:
     source = open_source(workspace, plan.origin, workers)
     (space,) = build_spaces(source, [plan], workers)
     vocabulary, lexicon = space.contents.vocabulary, space.contents.lexicon
@@ -60,9 +60,10 @@ def _measure(
     nodes = source.are_nodes(words)
     marked = None if nodes.all() else nodes
     found = measure_lexicon(space.vectors, plan.settings, space.record.threshold, marked, workers)
-    curve = fit_curve(frequencies, found.bsd)
+    peers = frequencies, found.bsd, vocabulary.are_names()[lexicon]
+    curves = fit_curves(*peers)
 
-    scores = vars(found) | {"neutral_density": curve.score(frequencies, found.bsd)}
+    scores = vars(found) | {"neutral_density": curves.score(*peers)}
     values = {"name": words, "frequency": vocabulary.table["frequency"].take(lexicon)} | {
         name: pa.array(scores[name].round(DECIMALS), from_pandas=True)
         for name in ("ncount", "arc", "bsd", "neutral_density")
@@ -82,7 +83,7 @@ def _measure(
         pa.table(values),
         pa.table(near),
     )
-    return space, found, curve, measures
+    return space, found, curves, measures
 
 
 def _summary(space: Space, found: Neighborhoods) -> Table[Summary]:

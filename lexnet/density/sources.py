@@ -1,8 +1,8 @@
 """Where counts come from: the stored text, or the graph's edges."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -14,6 +14,7 @@ from lexnet.density.record import Corpus
 from lexnet.density.vocabulary import Vocabulary, positions
 from lexnet.errors import NetworkError
 from lexnet.graph.adjacency import edge_counts, frequent_words
+from lexnet.graph.queries import query
 from lexnet.graph.store import network_node
 from lexnet.hal.blocks import split
 from lexnet.hal.settings import Settings, Unit
@@ -25,10 +26,13 @@ from lexnet.storage.manifest import Manifest, Share
 from lexnet.storage.shards import read_tokens
 from lexnet.storage.totals import Totals
 from lexnet.text.hal_forms import hal_forms
+from lexnet.tokens import Tag, Tokens
 from lexnet.workers import Workers
 from lexnet.workspace import Workspace
 
 _TABLES_AT_ONCE = 32
+
+Part = TypeVar("Part")
 
 
 class Source(Protocol):
@@ -62,25 +66,18 @@ class TextSource:
         if not self._shards:
             raise NetworkError("This network holds edges but no text. Use --from graph.")
 
-    def batch(self, shard: Path, unit: Unit) -> tuple[pa.Array, Batch]:
-        """Return a shard's HAL words, which may repeat, and its text as places among them."""
-        tokens = read_tokens(shard)
-        words, sizes = _hal_words(tokens.vocabulary, unit)
-        lengths = sizes[tokens.ids]
-        ends = np.insert(np.cumsum(lengths, dtype=np.int32), 0, 0)
-        firsts = (np.cumsum(sizes, dtype=np.int32) - sizes)[tokens.ids]
-        ids = np.repeat(firsts - ends[:-1], lengths) + np.arange(ends[-1], dtype=np.int32)
-        return words, (ids, ends[tokens.document_token_ends()])
+    def tokens(self, shard: Path) -> Tokens:
+        return read_tokens(shard)
 
     def vocabulary(self, unit: Unit) -> Vocabulary:
         tables: list[pa.Table] = []
-        for words, (ids, _) in self.read("Counting words", unit):
-            tables.append(
-                pa.table({"word": words, "frequency": np.bincount(ids, None, len(words))})
-            )
+        for table in self.read("Counting words", _word_counts, unit):
+            tables.append(table)
             if len(tables) > _TABLES_AT_ONCE:
                 tables = [_summed(tables)]
         table = _summed(tables).filter(pc.field("frequency") > 0)
+        is_name = pc.greater(pc.multiply(table["as_name"], 2), table["frequency"])
+        table = table.drop_columns("as_name").append_column("is_name", is_name)
         return Vocabulary(table.sort_by([("frequency", "descending"), ("word", "ascending")]))
 
     def corpus(self, vocabulary: Vocabulary) -> Corpus:
@@ -101,7 +98,7 @@ class TextSource:
         known = pc.unique(pa.concat_arrays([words, context]))
         batches = (
             (positions(local, known)[ids], ends)
-            for local, (ids, ends) in self.read("Counting windows", settings.unit)
+            for local, (ids, ends) in self.read("Counting windows", hal_text, settings.unit)
         )
         rows, columns = positions(words, known), positions(context, known)
         return count_windows(
@@ -111,14 +108,14 @@ class TextSource:
     def are_nodes(self, words: pa.Array) -> NDArray[np.bool_]:
         return positions(words, Totals(self._folder, self._manifest).words(["name"])["name"]) >= 0
 
-    def read(self, task: str, unit: Unit) -> Iterator[tuple[pa.Array, Batch]]:
-        """Yield each shard's `batch`, under a progress bar for `task`."""
-        batches = self._workers.map_shared(
-            lambda unit, shard: self.batch(shard, unit), unit, self._shards
+    def read(self, task: str, take: Callable[[Tokens, Unit], Part], unit: Unit) -> Iterator[Part]:
+        """Yield what `take` makes of each shard, under a progress bar for `task`."""
+        parts = self._workers.map_shared(
+            lambda unit, shard: take(self.tokens(shard), unit), unit, self._shards
         )
         with progress(task, len(self._shards)) as advance:
-            for batch in batches:
-                yield batch
+            for part in parts:
+                yield part
                 advance(1)
 
 
@@ -130,7 +127,10 @@ class GraphSource:
 
     def vocabulary(self, unit: Unit) -> Vocabulary:
         with self._workspace.reading() as store:
-            return Vocabulary(frequent_words(store))
+            words = frequent_words(store)
+            names = [name for (name,) in store.stream(query("density/names"), {})]
+        is_name = pc.is_in(words["word"], pa.array(names, pa.string()))
+        return Vocabulary(words.append_column("is_name", is_name))
 
     def corpus(self, vocabulary: Vocabulary) -> Corpus:
         with self._workspace.reading() as store:
@@ -162,6 +162,23 @@ class GraphSource:
         return np.ones(len(words), bool)
 
 
+def hal_text(tokens: Tokens, unit: Unit) -> tuple[pa.Array, Batch]:
+    """Return a shard's HAL words, which may repeat, and its text as places among them."""
+    words, sizes = _hal_words(tokens.vocabulary, unit)
+    lengths = sizes[tokens.ids]
+    ends = np.insert(np.cumsum(lengths, dtype=np.int32), 0, 0)
+    firsts = (np.cumsum(sizes, dtype=np.int32) - sizes)[tokens.ids]
+    ids = np.repeat(firsts - ends[:-1], lengths) + np.arange(ends[-1], dtype=np.int32)
+    return words, (ids, ends[tokens.document_token_ends()])
+
+
+def _word_counts(tokens: Tokens, unit: Unit) -> pa.Table:
+    words, sizes = _hal_words(tokens.vocabulary, unit)
+    frequencies = np.repeat(np.bincount(tokens.ids, minlength=len(sizes)), sizes)
+    are_proper = np.repeat(np.asarray(tokens.vocabulary["tag"]) == Tag.PROPN, sizes)
+    return pa.table({"word": words, "frequency": frequencies, "as_name": frequencies * are_proper})
+
+
 def _hal_words(readings: pa.Table, unit: Unit) -> tuple[pa.Array, NDArray[np.int32]]:
     """Return the HAL words of all readings in a row, and how many each reading has.
 
@@ -176,4 +193,5 @@ def _hal_words(readings: pa.Table, unit: Unit) -> tuple[pa.Array, NDArray[np.int
 
 def _summed(tables: list[pa.Table]) -> pa.Table:
     sums = pa.concat_tables(tables).group_by("word", use_threads=False)
-    return sums.aggregate([("frequency", "sum")]).rename_columns({"frequency_sum": "frequency"})
+    table = sums.aggregate([("frequency", "sum"), ("as_name", "sum")])
+    return table.rename_columns({"frequency_sum": "frequency", "as_name_sum": "as_name"})

@@ -17,7 +17,7 @@ from lexnet.density.record import SpaceRecord
 from lexnet.density.vocabulary import Ranks, Vocabulary
 from lexnet.errors import InputError, UnknownWordError
 from lexnet.hal.measures import Neighborhoods
-from lexnet.hal.neutral import FrequencyCurve, fit_curve
+from lexnet.hal.neutral import Curves, fit_curves
 from lexnet.hal.settings import MAX_NEAREST, Settings
 from lexnet.progress import log
 from lexnet.spelling import normalize
@@ -77,7 +77,7 @@ class Holdings(Protocol):
     @property
     def vectors(self) -> csr_array: ...
     @property
-    def measured(self) -> tuple[Neighborhoods, FrequencyCurve] | None:
+    def measured(self) -> tuple[Neighborhoods, Curves] | None:
         """The whole lexicon's measures, if they have been computed."""
         ...
 
@@ -88,7 +88,7 @@ class Contents:
     lexicon: Ranks
     context: Ranks
     vectors: csr_array
-    measured: tuple[Neighborhoods, FrequencyCurve] | None = None
+    measured: tuple[Neighborhoods, Curves] | None = None
 
 
 class Space:
@@ -142,13 +142,13 @@ class Space:
         distinct = np.unique(ranks[ranks >= 0])
         inside = self._rows(distinct) >= 0
         found = {rank: self._unmeasured(rank, Status.OUTSIDE) for rank in distinct[~inside]}
-        stored, curve = self.contents.measured or (None, None)
+        stored, curves = self.contents.measured or (None, None)
         if stored:
             looked_up = stored.take(self._rows(distinct[inside]))
-            found |= self._described(distinct[inside], looked_up, curve, nearest)
+            found |= self._described(distinct[inside], looked_up, curves, nearest)
         wanted = distinct[np.where(inside, stored is None, on_demand)]
         if len(wanted):
-            found |= self._described(wanted, self._scan(wanted, self.settings), curve, nearest)
+            found |= self._described(wanted, self._scan(wanted, self.settings), curves, nearest)
         return [
             found[rank]._replace(word=word) if rank >= 0 else WordMeasures(word, Status.UNKNOWN)
             for word, rank in zip(spellings, ranks, strict=True)
@@ -235,10 +235,11 @@ class Space:
         return measure_words(self.vectors, words, rows, settings, threshold, self._workers)
 
     def _described(
-        self, ranks: Ranks, found: Neighborhoods, curve: FrequencyCurve | None, nearest: int
+        self, ranks: Ranks, found: Neighborhoods, curves: Curves | None, nearest: int
     ) -> dict[int, WordMeasures]:
         frequencies = self.contents.vocabulary.frequencies()[ranks]
-        neutral = (curve or fit_curve(frequencies, found.bsd)).score(frequencies, found.bsd)
+        peers = frequencies, found.bsd, self.contents.vocabulary.are_names()[ranks]
+        neutral = (curves or fit_curves(*peers)).score(*peers)
         numbers = np.column_stack([found.arc, found.bsd, neutral]).round(DECIMALS).tolist()
         described = {}
         for place, (rank, row) in enumerate(zip(ranks, self._rows(ranks), strict=True)):

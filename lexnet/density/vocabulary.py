@@ -25,7 +25,7 @@ Ranks = NDArray[np.int64]
 @dataclass(frozen=True)
 class Vocabulary:
     table: pa.Table
-    """`word`, `frequency` and, from the graph, `strength`. The commonest word is first."""
+    """`word`, `frequency`, `is_name` and, from the graph, `strength`. The commonest is first."""
 
     def __len__(self) -> int:
         return len(self.table)
@@ -43,6 +43,10 @@ class Vocabulary:
         """Return each word's frequency or, where an edge list gave none, its strength."""
         frequency = self._column("frequency")
         return np.where(frequency > 0, frequency, self._column("strength"))
+
+    def are_names(self) -> NDArray[np.bool_]:
+        """Tell which words are mostly tagged as proper nouns."""
+        return np.asarray(self.table["is_name"])
 
     def counts(
         self, blocks: Sequence[csr_array], words: Ranks, context: Ranks, settings: Settings

@@ -4,9 +4,13 @@
 
 The mean and the standard deviation of BSD at frequency f come from local linear regressions on
 log f, so that no shape is assumed for the way in which BSD follows frequency.
+
+Names and other words have a curve each. Names crowd the rare end of a lexicon and have densities
+of their own, so one curve for both would leave ordinary words' scores tied to frequency.
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,6 +42,28 @@ class FrequencyCurve:
         mean = np.interp(at, knots, self.means, left=np.nan, right=np.nan)
         deviation = np.interp(at, knots, self.deviations)
         return np.asarray((mean - bsd) / np.where(deviation > 1e-6 * mean, deviation, np.nan))
+
+
+class Curves(NamedTuple):
+    """What is usual at each frequency, for ordinary words and for names."""
+
+    words: FrequencyCurve
+    names: FrequencyCurve
+
+    def score(
+        self, frequencies: NDArray[np.number], bsd: Floats, are_names: NDArray[np.bool_]
+    ) -> Floats:
+        """Return each word's neutral density, from the curve of its kind."""
+        as_words, as_names = (curve.score(frequencies, bsd) for curve in self)
+        return np.where(are_names, as_names, as_words)
+
+
+def fit_curves(
+    frequencies: NDArray[np.number], bsd: Floats, are_names: NDArray[np.bool_]
+) -> Curves:
+    """Fit a curve to each kind. A kind with too few words is scored among all."""
+    curves = (fit_curve(frequencies[kind], bsd[kind]) for kind in (~are_names, are_names))
+    return Curves(*(each if each.frequencies else fit_curve(frequencies, bsd) for each in curves))
 
 
 def fit_curve(frequencies: NDArray[np.number], bsd: Floats) -> FrequencyCurve:

@@ -64,6 +64,14 @@ def test_the_paper_preset_equals_the_method_done_plainly(measured, documents):
     assert near_edges(measured, "elephant") == [(w, pytest.approx(row[w])) for w in nearest]
 
 
+@pytest.mark.parametrize("origin", ["text", "graph"])
+def test_names_are_told_from_other_words(new_network, origin):
+    network = new_network("The old farmer met Mary in Paris. The farmer likes red wine from Paris.")
+    network.density(origin=origin)
+    vocabulary = network.space().contents.vocabulary
+    assert vocabulary.words(np.flatnonzero(vocabulary.are_names())).to_pylist() == ["paris", "mary"]
+
+
 def test_neutral_density_is_on_the_nodes(measured):
     (found,) = measured.space().measure(["elephant"])
     for label in ("Word", "Form"):

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from lexnet.hal.neutral import MIN_WORDS, fit_curve
+from lexnet.hal.neutral import MIN_WORDS, fit_curve, fit_curves
 
 
 @pytest.fixture(scope="module")
@@ -20,6 +20,26 @@ def test_the_score_recovers_density_and_not_frequency(words):
     assert np.corrcoef(scores, density)[0, 1] > 0.99
     for band in np.array_split(scores, 5):
         assert (band.mean(), band.std()) == pytest.approx((0, 1), abs=0.05)
+
+
+def test_dense_rare_names_do_not_tie_other_words_to_frequency(words):
+    frequencies, _, bsd = words
+    are_names = np.random.default_rng(1).random(5000) < np.arange(5000) / 7000
+    bsd = np.where(are_names, 0.7 * bsd, bsd)
+
+    def tie(scores):
+        return abs(np.corrcoef(scores[~are_names], np.log(frequencies[~are_names]))[0, 1])
+
+    assert tie(fit_curve(frequencies, bsd).score(frequencies, bsd)) > 0.2
+    assert tie(fit_curves(frequencies, bsd, are_names).score(frequencies, bsd, are_names)) < 0.02
+
+
+def test_a_few_names_are_scored_among_all_words(words):
+    frequencies, _, bsd = words
+    are_names = np.arange(5000) % 500 == 0
+    scores = fit_curves(frequencies, bsd, are_names).score(frequencies, bsd, are_names)
+    expected = fit_curve(frequencies, bsd).score(frequencies, bsd)
+    assert scores[are_names].tolist() == expected[are_names].tolist()
 
 
 def test_a_frequency_beyond_the_lexicons_has_no_score(words):
