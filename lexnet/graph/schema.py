@@ -37,9 +37,9 @@ class RelationshipPart:
 _TAGS = ("as_noun", "as_proper_noun", "as_adjective", "as_verb", "as_adverb")
 _MEASURES: Properties = {"ncount": int, "arc": float, "bsd": float, "neutral_density": float}
 
-WORDS = NodePart(
-    "words", "Word", dict.fromkeys(("frequency", *_TAGS, "degree", "strength"), int), "strength"
-)
+WORD_COUNTS: Properties = dict.fromkeys(("frequency", *_TAGS, "degree", "strength"), int)
+
+WORDS = NodePart("words", "Word", WORD_COUNTS | {"dictionary_pos": str}, "strength")
 FORMS = NodePart("forms", "Form", {"frequency": int}, "frequency")
 WORD_MEASURES = NodePart("word_measures", "Word", _MEASURES, "ncount")
 FORM_MEASURES = NodePart("form_measures", "Form", _MEASURES, "ncount")
@@ -52,7 +52,8 @@ LINK = RelationshipPart(
     "LINK",
     "Word",
     "Word",
-    {"kind": str, "weight": float, "link_set": str},
+    # `headword` names the source: Ladybug cannot tell the direction of an undirected match.
+    {"kind": str, "weight": float, "back": float, "headword": str, "link_set": str},
     marker="link_set",
     key=("kind", "link_set"),
 )

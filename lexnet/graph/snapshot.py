@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from lexnet.counts.tables import sum_by
 from lexnet.graph import schema
 from lexnet.graph.schema import NodePart, RelationshipPart
 from lexnet.storage.folder import Folder
-from lexnet.storage.links import LINKS, read_links
+from lexnet.storage.links import ENTRIES, read_entries, read_links
 from lexnet.storage.manifest import Manifest, Share, fingerprint
 from lexnet.storage.spaces import MEASURES, NEAR, Measures
 from lexnet.storage.totals import Totals
@@ -64,9 +65,10 @@ class Snapshot:
             form_of = self._totals.form_of()
             forms = self._totals.forms()["name"].take(form_of["source"])
             yield form_of.set_column(0, "source", places(forms, self._forms["name"]))
+        elif part is schema.LINK:
+            yield from self._links()
         else:
-            named = self._links if part is schema.LINK else self._measures.near
-            yield between(named, self._words["name"])
+            yield between(self._measures.near, self._words["name"])
 
     def fingerprint(self, part: NodePart | RelationshipPart) -> str:
         """Name a part's content without reading it, so that an unchanged part can be skipped."""
@@ -112,10 +114,14 @@ class Snapshot:
     def _words(self) -> pa.Table:
         """The corpus's words, and then those that only links bring, whose counts are 0."""
         words = self._totals.words()
-        linked = pc.unique(pa.chunked_array(_ends(self._links), pa.string()))
+        entries = pa.concat_tables([ENTRIES.empty_table(), *map(read_entries, self._link_sets)])
+        linked = pc.unique(entries["name"])
         new = linked.filter(pc.invert(pc.is_in(linked, words["name"]))).sort()
-        zeros = dict.fromkeys(schema.WORDS.properties, np.zeros(len(new), np.int64))
-        return pa.concat_tables([words, pa.table({"name": new, **zeros}, words.schema)])
+        zeros = dict.fromkeys(schema.WORD_COUNTS, np.zeros(len(new), np.int64))
+        words = pa.concat_tables([words, pa.table({"name": new, **zeros}, words.schema)])
+        entries = entries.drop_null()
+        parts = entries["dictionary_pos"].take(places(words["name"], entries["name"]))
+        return words.append_column("dictionary_pos", parts)
 
     @cached_property
     def _forms(self) -> pa.Table:
@@ -134,13 +140,22 @@ class Snapshot:
         as_whole = _sum_for(names, spellings["name"], counts)
         return pa.table({"name": names, "frequency": np.maximum(as_piece, as_whole)})
 
-    @cached_property
-    def _links(self) -> pa.Table:
-        tables = [LINKS.append(pa.field("link_set", pa.string())).empty_table()]
-        for name, addition in sorted(self.manifest.current_links.items()):
-            links = read_links(self.folder.addition(addition))
-            tables.append(links.append_column("link_set", pa.repeat(name, len(links))))
-        return pa.concat_tables(tables)
+    @property
+    def _link_sets(self) -> dict[Path, str]:
+        sets = sorted(self.manifest.current_links.items())
+        return {self.folder.addition(addition): name for name, addition in sets}
+
+    def _links(self) -> Iterator[pa.Table]:
+        for path, name in self._link_sets.items():
+            links, names = read_links(path), read_entries(path)["name"]
+            rows = places(names, self._words["name"])
+            columns = {column: links[column] for column in links.column_names}
+            ends = {end: rows.take(links[end]) for end in ("source", "target")}
+            added = {
+                "headword": names.take(links["source"]),
+                "link_set": pa.repeat(name, len(links)),
+            }
+            yield pa.table(columns | ends | added)
 
     @cached_property
     def _measures(self) -> Measures:
@@ -157,10 +172,6 @@ def between(relationships: pa.Table, words: pa.ChunkedArray) -> pa.Table:
     for column, end in enumerate(("source", "target")):
         relationships = relationships.set_column(column, end, places(relationships[end], words))
     return relationships.drop_null()
-
-
-def _ends(links: pa.Table) -> list[pa.Array]:
-    return [*links["source"].chunks, *links["target"].chunks]
 
 
 def _sum_for(names: pa.Array, items: pa.Array, counts: Any) -> Any:

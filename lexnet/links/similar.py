@@ -12,11 +12,21 @@ from lexnet.storage.links import LINKS
 from lexnet.storage.totals import Totals
 from lexnet.workers import Workers
 
+_PULL = 2000
+_HUB_POWER = 0.75
+_BACK = 0.5
+_SUPPORT = 30
+"""The strength at which a word's links count half. With less, its row is mostly chance."""
+
 
 def similar_links(
     totals: Totals, workers: Workers, settings: Settings = PRESETS["adjacency"]
 ) -> pa.Table:
-    """Link each of the strongest words to its nearest ones. The weight is their cosine."""
+    """Link each of the strongest words to its nearest ones.
+
+    A link's weight falls with the target's rank, and with the number of words that have this
+    target among their nearest: a vague word is near to hundreds, and is a poor clue for each.
+    """
     words = totals.words(["name", "strength"])
     strength = words["strength"].to_numpy()
     lexicon = np.argsort(-strength, kind="stable")[: settings.lexicon_size]
@@ -28,11 +38,14 @@ def similar_links(
     counts = Counts.of(matrix, strength[lexicon], strength[context], float(strength.sum()))
     rows, distances = nearest_rows(counts, settings, workers=workers)
 
-    cosines = np.round(1 - distances, 3)
-    source, place = np.nonzero(cosines > 0)
+    source, place = np.nonzero(distances < 1)
+    target = rows[source, place]
+    weight = _PULL / ((place + 1) * np.bincount(target)[target] ** _HUB_POWER)
+    support = np.minimum(strength[lexicon[source]], strength[lexicon[target]])
+    weight *= support / (support + _SUPPORT)
     names = words["name"].take(lexicon)
     kinds = pa.repeat("similar", len(source))
-    columns = [names.take(source), names.take(rows[source, place]), kinds, cosines[source, place]]
+    columns = [names.take(source), names.take(target), kinds, weight, weight * _BACK]
     return pa.table(columns, schema=LINKS)
 
 

@@ -30,7 +30,6 @@ class Clues:
     """Spellings that the corpus never showed, with the word that each was taken for."""
 
     is_description: bool = False
-    describes_verb: bool = False
 
 
 def read_clues(store: Store, texts: Sequence[str], *, english: bool, links: bool) -> Clues:
@@ -52,7 +51,7 @@ def check_size(texts: Sequence[str]) -> None:
 def _spellings(piece: str, english: bool) -> Iterator[str]:
     """Yield all that the reader may ask about, so that one query can answer it."""
     words = wording.split(normalize(piece))
-    yield from (piece.strip(), normalize(piece), wording.NOT, *words)
+    yield from (piece.strip(), normalize(piece), wording.NOT, wording.PERSON, *words)
     for word in map(wording.bare, words):
         yield from (word, *word.split("-"), *(wording.stems(word) if english else ()))
     for _, phrases in _phrases(words):
@@ -80,9 +79,6 @@ class _Reader:
         pieces = [piece for text in texts for piece in self._pieces(text)]
         runs = [self._words_of(piece) for piece in pieces]
         self._clues.is_description = any(self._is_grammar(word) for run in runs for word in run)
-        self._clues.describes_verb = self._english and len(texts) == 1 and any(
-            run[:1] == ["to"] for run in runs[:1]
-        )  # fmt: skip
         for run in runs:
             if any(map(self._is_grammar, run)):
                 self._add_phrases(run)
@@ -122,8 +118,8 @@ class _Reader:
 
     def _add_word(self, typed: str) -> None:
         clues, word = self._clues, wording.bare(typed)
-        if clues.is_description and wording.is_negation(word) and wording.NOT in self._known:
-            clues.words.add(wording.NOT)
+        if clues.is_description and (meant := wording.stand_in(word) or "") in self._known:
+            clues.words.add(meant)
         if word in self._known:
             clues.typed.add(word)
         if clues.is_description and word in wording.FILLERS:

@@ -17,13 +17,11 @@ SentenceFinder = Callable[[Collection[Pair]], Mapping[Pair, str]]
 class Evidence(NamedTuple):
     word: str
     score: float
-    clue: str | None
-    """None for the part of the score that the word has whatever the clues: its familiarity."""
-
+    clue: str
     share: float
     """A word's shares add up to its score."""
 
-    count: int | None  # type: ignore[assignment]
+    count: int  # type: ignore[assignment]
     links: tuple[str, ...]
     """Each as source, kind and target: `elephant defined_by tusk`."""
 
@@ -73,13 +71,9 @@ def explain(
             described = tuple(text for _, text in links)
             sentence = sentences.get((clue, word))
             yield Evidence(word, score, clue, share, tie.count, described, sentence)
-        if row.get("familiarity"):
-            yield Evidence(word, score, None, round(row["familiarity"], 6), None, (), None)
 
-    notes = searcher.notes(found)
-    if any(row.get("familiarity") for row in found.rows):
-        notes.append("A row with no clue is the word's familiarity, which no clue changes.")
-    return Table.of(Evidence, (each for row in found.rows for each in rows(row)), notes)
+    evidence = (each for row in found.rows for each in rows(row))
+    return Table.of(Evidence, evidence, searcher.notes(found))
 
 
 def _shares(row: Record) -> dict[str, float]:

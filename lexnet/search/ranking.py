@@ -92,9 +92,8 @@ class Searcher:
             return Found(clues, ())
         wanted = self._filter & ruling_out(self._without | clues.typed - clues.words)
         parameters = {"clues": sorted(clues.words), "limit": self._limit, **wanted.parameters}
-        name = "smoothed" if self.ranking == "linked" else self.ranking
-        if self.uses_links:
-            name = "linked"
+        # With no links the two rankings are equal, and `smoothed` is the quicker query.
+        name = "smoothed" if self.ranking == "linked" and not self.uses_links else self.ranking
         cypher = wanted.applied_to(query(f"search/{name}"))
         return Found(clues, self.store.run(cypher, parameters).rows)
 

@@ -22,6 +22,8 @@ FILLERS = (_FUNCTION_WORDS | STOP_WORDS | {"one"}) - words("again few many much 
 NOT = "not"
 """The clue that stands for every negation. Links lead to it from words such as *insomnia*."""
 
+PERSON = "person"
+
 _NEGATIONS = words("""
     not no non never none nothing nobody without cannot lack lacks lacking unable inability absence
     devoid
@@ -54,8 +56,15 @@ def bare(word: str) -> str:
     return word if word in CONTRACTIONS else word.removesuffix("'s")
 
 
-def is_negation(word: str) -> bool:
-    return word in _NEGATIONS or word.endswith("n't")
+def stand_in(word: str) -> str | None:
+    """Return the clue that a word of a description or a definition stands for, if any.
+
+    >>> stand_in("can't"), stand_in("someone"), stand_in("tusk")
+    ('not', 'person', None)
+    """
+    if word in _NEGATIONS or word.endswith("n't"):
+        return NOT
+    return PERSON if word in ("someone", "somebody", "who") else None
 
 
 def stems(word: str) -> list[str]:

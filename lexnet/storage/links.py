@@ -2,25 +2,36 @@
 
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
+from numpy.typing import NDArray
 
 from lexnet.counts.tables import numbered
 from lexnet.storage import parquet
 
 LINKS = pa.schema(
-    {"source": pa.string(), "target": pa.string(), "kind": pa.string(), "weight": pa.float64()}
+    {
+        "source": pa.string(),
+        "target": pa.string(),
+        "kind": pa.string(),
+        "weight": pa.float64(),
+        "back": pa.float64(),
+    }
 )
-ENTRIES = pa.schema({"name": pa.string(), "dictionary_pos": pa.string()})
+"""`weight` is how strongly the target, as a clue, points to the source, and `back` the reverse.
 
-_THOUSANDTHS = 1000
+Their unit is that of an edge in the `smoothed` ranking: times as often as chance.
+"""
+
+ENTRIES = pa.schema({"name": pa.string(), "dictionary_pos": pa.string()})
 
 
 def write_links(links: pa.Table, path: Path, entries: pa.Table | None = None) -> None:
     """Store `LINKS`, of which no two have the same source, target and kind.
 
-    Weights keep three decimals. A dictionary also gives its `ENTRIES`.
+    Weights keep two significant digits. A dictionary also gives its `ENTRIES`.
     """
     links = links.cast(LINKS).sort_by([(name, "ascending") for name in LINKS.names[:3]])
     ends = pa.chunked_array(links["source"].chunks + links["target"].chunks, pa.string())
@@ -28,22 +39,15 @@ def write_links(links: pa.Table, path: Path, entries: pa.Table | None = None) ->
     entries = ENTRIES.empty_table() if entries is None else entries.cast(ENTRIES)
     parts = entries["dictionary_pos"].take(pc.index_in(names, entries["name"]))
     parquet.write(pa.table([names, parts], schema=ENTRIES), path / "words.parquet")
-    columns = {
-        "source": rows[: len(links)],
-        "target": rows[len(links) :],
-        "kind": links["kind"].combine_chunks().dictionary_encode(),
-        "thousandths": pc.round(pc.multiply(links["weight"], _THOUSANDTHS)).cast(pa.int32()),
-    }
-    table = pa.table(columns)
-    options = parquet.options(table.schema) | {"use_dictionary": ["kind"], "compression_level": 9}
-    pq.write_table(table, path / "links.parquet", **options)
+    weights = (_two_digits(links[name].to_numpy()) for name in ("weight", "back"))
+    table = pa.table([*np.split(rows, 2), links["kind"], *weights], LINKS.names)
+    options = parquet.options(table.schema) | {"use_dictionary": LINKS.names[2:]}
+    pq.write_table(table, path / "links.parquet", compression_level=9, **options)
 
 
 def read_links(path: Path) -> pa.Table:
-    """Return the `LINKS`, whose ends are rows of `read_entries` and whose kinds are encoded."""
-    links = parquet.read(path / "links.parquet").unify_dictionaries().combine_chunks()
-    weight = pc.divide(links["thousandths"].cast(pa.float64()), _THOUSANDTHS)
-    return links.drop_columns("thousandths").append_column("weight", weight)
+    """Return the `LINKS`, whose ends are rows of `read_entries`."""
+    return parquet.read(path / "links.parquet")
 
 
 def read_entries(path: Path) -> pa.Table:
@@ -53,3 +57,13 @@ def read_entries(path: Path) -> pa.Table:
 
 def count_links(path: Path) -> int:
     return len(parquet.read(path / "links.parquet", ["source"]))
+
+
+def _two_digits(weights: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Round, but to no more than two decimals.
+
+    >>> _two_digits(np.array([1234.0, 5.67, 0.123, 0.004, 0.0])).tolist()
+    [1200.0, 5.7, 0.12, 0.0, 0.0]
+    """
+    step = 10 ** np.floor(np.log10(np.maximum(weights, 0.1)) - 1)
+    return np.round(np.round(weights / step) * step, 2)
