@@ -1,6 +1,6 @@
 // The words that stand next to both of two words, by the lighter of their two edges.
 // Parameters: source, target (two words), limit
-// Example: :param {source: 'tusk', target: 'trunk', limit: 10}
+// Example: :param source => 'tusk'; :param target => 'trunk'; :param limit => 10;
 MATCH (w:Word)-[e:CO_OCCURS]-(t:Word)
 WHERE w.name IN [$source, $target] AND e.count > 0
 WITH t.name AS word, min(e.count) AS weakest,

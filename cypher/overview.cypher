@@ -1,6 +1,5 @@
 // The network's size, how much of it was seen only once, and its heaviest words and edges.
 // Parameters: none
-// Example: :param {}
 MATCH (n:Network)
 WHERE n.revision IS NOT NULL
 RETURN n.documents AS documents, n.corpus_words AS corpus_words,

@@ -1,6 +1,6 @@
 // Picture: the clues, and the words next to most of them (figure 3 of Bel-Enguix and Zock 2013).
 // Parameters: clues (a list of words), limit (how many candidates)
-// Example: :param {clues: ['tusk', 'trunk', 'ear'], limit: 10}
+// Example: :param clues => ['tusk', 'trunk', 'ear']; :param limit => 10;
 // Neo4j only
 MATCH (clue:Word)-[edge:CO_OCCURS]-(candidate:Word)
 WHERE clue.name IN $clues AND edge.count > 0

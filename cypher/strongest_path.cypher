@@ -1,6 +1,6 @@
 // Picture: of the paths of up to three edges between two words, those whose lightest edge is heaviest.
 // Parameters: source, target (two words), limit (how many paths)
-// Example: :param {source: 'tusk', target: 'trunk', limit: 10}
+// Example: :param source => 'tusk'; :param target => 'trunk'; :param limit => 10;
 // Neo4j only
 MATCH (a:Word {name: $source}), (b:Word {name: $target})
 WHERE a <> b

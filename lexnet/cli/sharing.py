@@ -49,15 +49,12 @@ def cypher(
 
     Example: `lexnet cypher strongest_neighbors -p word=elephant -p limit=5`
     """
-    from lexnet.export.library import find_query
     from lexnet.export.running import parse_parameters
 
     if query is None:
         show(Network.queries(), format)
     elif show_text:
-        if not (named := find_query(query)):
-            raise typer.BadParameter("Name one of the library's queries.", param_hint="--show")
-        print(named.text, end="")
+        print(Network.query_text(query), end="")
     else:
         text = sys.stdin.read().removeprefix("\ufeff") if query == "-" else query
         with Network(network, uri=uri) as opened:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from lexnet.corpus.writing import replacing
 from lexnet.errors import InputError
-from lexnet.export.library import library
+from lexnet.export.library import examples, library
 from lexnet.export.literals import spell_literal
 from lexnet.export.outputs import check_free
 from lexnet.graph.queries import FOLDER
@@ -16,11 +16,10 @@ STYLE, FAVORITES = "lexnet.grass", "lexnet-favorites.zip"
 
 def favorites() -> bytes:
     """Return the library as the archive that Browser imports. It names each by its first line."""
-    examples = {
-        name: value for query in library().values() for name, value in query.example.items()
-    }
-    setting = f"// Start here: set the example parameters.\n:param {spell_literal(examples)}\n"
-    scripts = {"parameters": setting} | {name: query.text for name, query in library().items()}
+    # In the shorter `:param {limit: 10}`, Browser reads 10 as 10.0, which LIMIT refuses.
+    lines = (f":param {name} => {spell_literal(value)};\n" for name, value in examples().items())
+    scripts = {"parameters": "".join(["// 1. Set the parameters\n", *lines])}
+    scripts |= {name: f"// {name}\n{query.text}" for name, query in library().items()}
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
         for name, text in scripts.items():

@@ -11,7 +11,8 @@ from lexnet.export.literals import read_literal
 from lexnet.graph.queries import FOLDER, query
 from lexnet.results import Table
 
-RANKINGS = ("smoothed", "paper")
+FROM_SEARCH = ("linked", "smoothed", "paper", "collocates")
+"""The files behind `lexnet search` and `lexnet collocates`, which run as they stand."""
 
 
 @dataclass(frozen=True)
@@ -28,12 +29,9 @@ class Query:
     @property
     def example(self) -> dict[str, Any]:
         """A value for each parameter."""
-        line = re.search(r"^// Example: :param (.*)$", self.text, re.MULTILINE)
-        return (
-            dict(read_literal(line[1]))
-            if line
-            else {"clues": ["tusk", "trunk", "ear"], "limit": 10}
-        )
+        line = "".join(re.findall(r"^// Example: (.*)$", self.text, re.MULTILINE))
+        pairs = re.sub(r":param|[{}]", "", line).replace(" =>", ":").replace(";", ",")
+        return dict(read_literal(f"{{{pairs}}}"))
 
     @property
     def neo4j_only(self) -> bool:
@@ -49,16 +47,23 @@ class QueryRow(NamedTuple):
 
 @cache
 def library() -> dict[str, Query]:
-    """Return the rankings, and then the files at the top of `cypher/`, by name."""
-    files = {name: f"search/{name}" for name in RANKINGS}
+    """Return the searches, and then the files at the top of `cypher/`, by name."""
+    files = {name: f"search/{name}" for name in FROM_SEARCH}
     files |= {path.stem: path.stem for path in sorted(FOLDER.glob("*.cypher"))}
     return {name: Query(name, query(file)) for name, file in files.items()}
 
 
+def examples() -> dict[str, Any]:
+    """Return a value for every parameter of every query. Their examples agree."""
+    return {name: value for query in library().values() for name, value in query.example.items()}
+
+
 def find_query(text: str) -> Query | None:
     """Return the query that `text` names, or None if it is Cypher. No statement is one word."""
-    if not re.fullmatch(r"[\w./-]+", text):
-        return None
+    return require_query(text) if re.fullmatch(r"[\w./-]+", text) else None
+
+
+def require_query(text: str) -> Query:
     name = text.rpartition("/")[2].removesuffix(".cypher").replace("-", "_").lower()
     if name in library():
         return library()[name]

@@ -36,6 +36,13 @@ class Sharing(Base):
         return list_queries()
 
     @staticmethod
+    def query_text(name: str) -> str:
+        """Return the Cypher of one of the library's queries, for Browser or a driver."""
+        from lexnet.export.library import require_query
+
+        return require_query(name).text
+
+    @staticmethod
     def browser_files(
         folder: str | os.PathLike[str] = ".", *, overwrite: bool = False
     ) -> list[Path]:

@@ -7,6 +7,7 @@ from lexnet import Network
 from lexnet.storage.links import LINKS, write_links
 from lexnet.storage.spaces import MEASURES, NEAR, Measures
 from lexnet.workspace import Workspace
+from tools.browser import open_page
 
 EDGES = {
     ("elephant", "tusk"): 6,
@@ -19,11 +20,6 @@ EDGES = {
     ("calf", "elephant"): 1,
     ("canal", "ear"): 1,
 }
-QUIET = [
-    *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
-    *("--disable-quic", "--no-first-run"),
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-]
 DENSITY = [("elephant", 16, 2, 1.5, 2.5, 0.5), ("tusk", 16, 0, 3.25, 4.0, None)]
 NEAREST = [("elephant", "tusk", 1.0, 1), ("elephant", "calf", 2.0, 2), ("calf", "tusk", 3.0, 1)]
 TYPED = [("elephant", "mammal", "hypernym", 1.0), ("elephant", "trunk", "defined_by", 0.5)]
@@ -102,18 +98,8 @@ def from_edges(new_network, tmp_path):
     return make
 
 
-@pytest.fixture(scope="module")
-def chromium():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not program:
-        pytest.skip("needs chromium on PATH")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
-
-
 @pytest.fixture
-def page(chromium):
-    with chromium.new_context(viewport={"width": 1280, "height": 800}) as context:
-        yield context.new_page()
+def page():
+    program = shutil.which("chromium") or pytest.skip("needs chromium on PATH")
+    with open_page(program) as page:
+        yield page

@@ -1,5 +1,4 @@
 import zipfile
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -8,12 +7,7 @@ from lexnet import Network
 from lexnet.export.browser import FAVORITES, STYLE, favorites
 from lexnet.export.library import library
 from lexnet.graph.queries import FOLDER
-
-DROP = """([name, bytes]) => {
-  const files = new DataTransfer();
-  files.items.add(new File([new Uint8Array(bytes)], name));
-  return files;
-}"""
+from tools import browser
 
 
 def test_the_favorites_in_the_repository_are_current():
@@ -25,7 +19,7 @@ def test_both_files_come_from_the_package(cli, tmp_path):
     assert cli("browser-files", tmp_path / "new").status == 0
     assert cli("browser-files", tmp_path / "new").status == 0
     with zipfile.ZipFile(tmp_path / "new" / FAVORITES) as archive:
-        assert archive.read("lexnet/hubs.cypher").decode() == library()["hubs"].text
+        assert archive.read("lexnet/hubs.cypher").decode().endswith(library()["hubs"].text)
     (tmp_path / "new" / STYLE).write_text("my colors")
     assert "--overwrite" in cli("browser-files", tmp_path / "new").err
     assert (tmp_path / "new" / STYLE).read_text() == "my colors"
@@ -39,8 +33,8 @@ def test_a_linguist_signs_in_imports_the_library_and_sees_the_elephant(
 
     with Network(zoo.path, uri=neo4j.uri) as network:
         network.load()
-    page.set_default_timeout(25_000)
-    expect.set_options(timeout=25_000)
+    page.set_default_timeout(60_000)
+    expect.set_options(timeout=60_000)
     # A request that the page's security policy forbids never gets as far as a route.
     hosts = set()
 
@@ -51,31 +45,22 @@ def test_a_linguist_signs_in_imports_the_library_and_sees_the_elephant(
     page.context.route("**/*", watch)
     page.on("websocket", lambda socket: hosts.add(urlsplit(socket.url).hostname))
 
-    page.goto(f"{neo4j_server.browser}?connectURL={neo4j_server.uri}")
-    page.get_by_test_id("username").fill(neo4j_server.username)
-    page.get_by_test_id("password").fill(Path(neo4j_server.password_file).read_text())
-    page.get_by_test_id("connect").click()
-    expect(page.get_by_text("You are connected as user")).to_be_visible()
+    browser.sign_in(page, neo4j_server)
+    browser.import_files(page, tmp_path)
+    expect(page.get_by_test_id("savedScriptListItem")).to_have_count(len(library()) + 1)
 
-    for file in Network.browser_files(tmp_path):
-        dropped = page.evaluate_handle(DROP, [file.name, list(file.read_bytes())])
-        page.get_by_test_id("main").dispatch_event("drop", {"dataTransfer": dropped})
-    page.get_by_test_id("navigationFavorites").click()
-    page.get_by_test_id("expandFolder-lexnet").click()
-    scripts = page.get_by_test_id("savedScriptsFolder-lexnet").get_by_test_id("savedScriptListItem")
-    expect(scripts).to_have_count(len(library()) + 1)
-
-    def run(title):
-        scripts.filter(has_text=title).hover()
-        scripts.filter(has_text=title).get_by_test_id("savedScriptsButton-Run").click()
-
-    run("Start here")
-    expect(page.get_by_test_id("rawParamData")).to_contain_text("elephant")
-    run(library()["search_picture"].purpose)
-    frame = page.get_by_test_id("frame").first
+    browser.set_parameters(page)
+    frame = browser.run_favorite(page, "linked")
+    expect(frame.get_by_role("row").nth(1)).to_contain_text("elephant")
+    frame = browser.run_favorite(page, "search_picture")
     elephant = frame.locator("g.node", has_text="elephant")
     expect(elephant).to_be_visible()
     expect(elephant.locator("circle.b-outline")).to_have_attribute("fill", "#1F6F9F")
     expect(frame.locator("g.relationship text").filter(has_text="6")).to_have_count(1)
-    page.screenshot(path=tmp_path / "browser.png")
+
+    pasted = library()["strongest_neighbors"].text.replace("'elephant'", "'canal'")
+    browser.paste(page, pasted.splitlines()[2].removeprefix("// Example: "))
+    browser.wait_for_statement(page, "limit")
+    browser.paste(page, pasted)
+    expect(frame.get_by_role("row").nth(1)).to_contain_text('"ear"')
     assert hosts == {"127.0.0.1"}

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from lexnet import InputError, Network
-from lexnet.export.library import RANKINGS, library
+from lexnet.export.library import FROM_SEARCH, library
 from lexnet.graph.queries import FOLDER
 
 
@@ -81,9 +81,9 @@ def test_every_query_returns_what_it_says(served, uri):
     found = {name: [tuple(map(plain, row)) for row in rows] for name, rows in found.items()}
     assert found == {name: EXPECTED[name] for name in names}
 
-    for name in {*names, *RANKINGS} - {"overview"}:
+    for name in {*names, *FROM_SEARCH} - {"overview"}:
         assert len(served.cypher(name, limit=1)) == 1, name
-    for name in RANKINGS:
+    for name in ("linked", "smoothed", "paper"):
         assert served.cypher(name)[0]["word"] == "elephant", name
     assert served.cypher("paper")[0]["score"] == (6 + 5 + 4) / 3
     mu = served.cypher("MATCH (n:Network) RETURN n.mu AS mu")[0]["mu"]
@@ -92,13 +92,14 @@ def test_every_query_returns_what_it_says(served, uri):
     )
 
 
-@pytest.mark.parametrize("name", sorted(EXPECTED))
+@pytest.mark.parametrize("name", sorted(library()))
 def test_each_file_says_how_to_call_it(name):
     query = library()[name]
     purpose, parameters, example = query.text.splitlines()[:3]
     assert re.fullmatch(r"// [A-Z].*\.", purpose)
     assert parameters.startswith("// Parameters: ")
-    assert example.startswith("// Example: :param {")
+    # Browser would read the whole numbers of `:param {limit: 10}` as fractions.
+    assert re.fullmatch(r"// Example:( :param \w+ => [^;]+;)+", example) or not query.example
     assert set(re.findall(r"\$(\w+)", query.text)) == set(query.example)
     assert all(parameter in parameters for parameter in query.example)
 
@@ -120,7 +121,7 @@ def test_queries_from_a_word_never_scan_all_words(new_network, neo4j, sample):
         for child in plan.get("children", ()):
             yield from scans(child)
 
-    for name in (*RANKINGS, "search_picture", "strongest_neighbors", "strongest_path"):
+    for name in ("search_picture", "common_neighbors", "strongest_neighbors", "strongest_path"):
         query = library()[name]
         plan = neo4j.execute_query(f"PROFILE {query.text}", query.example).summary.profile
         assert list(scans(plan)) == [], name
@@ -128,7 +129,7 @@ def test_queries_from_a_word_never_scan_all_words(new_network, neo4j, sample):
 
 def test_the_library_is_listed_without_a_network(cli):
     rows = {row["name"]: row for row in cli("cypher", "--format", "json").rows()}
-    assert rows.keys() == {*EXPECTED, *RANKINGS}
+    assert rows.keys() == {*EXPECTED, *FROM_SEARCH}
     assert rows["strongest_path"]["parameters"] == ["source", "target", "limit"]
     assert (rows["strongest_path"]["stores"], rows["hubs"]["stores"]) == ("Neo4j", "both")
     assert cli("cypher", "hubs", "--show").out == (FOLDER / "hubs.cypher").read_text()
