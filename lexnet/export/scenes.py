@@ -158,7 +158,8 @@ def _unfolded(ties: nx.Graph, center: str, words: list[str]) -> NDArray[np.float
     springs.add_edges_from(((center, word) for word in ties), weight=1.7)
     found = nx.kamada_kawai_layout(springs)
     places = np.array([found[word] for word in words], dtype=float)
-    return places * (1.45, 1) * 42 * math.sqrt(len(words))
+    places *= np.array([60, 42]) * math.sqrt(len(words))
+    return places
 
 
 def _spread(places: NDArray[np.float64], widths: NDArray[np.float64]) -> NDArray[np.float64]:

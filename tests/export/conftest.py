@@ -22,7 +22,10 @@ EDGES = {
 }
 DENSITY = [("elephant", 16, 2, 1.5, 2.5, 0.5), ("tusk", 16, 0, 3.25, 4.0, None)]
 NEAREST = [("elephant", "tusk", 1.0, 1), ("elephant", "calf", 2.0, 2), ("calf", "tusk", 3.0, 1)]
-TYPED = [("elephant", "mammal", "hypernym", 1.0), ("elephant", "trunk", "defined_by", 0.5)]
+TYPED = [
+    ("elephant", "mammal", "hypernym", 1.0, 0.3),
+    ("elephant", "trunk", "defined_by", 0.5, 0.2),
+]
 
 
 def _table(rows, layout):

@@ -68,7 +68,10 @@ EXPECTED = {
         (words := ["trunk", "tusk"], [2], 2, words),
     ],
     "word_forms": [("elephant", 15), ("elephants", 1)],
-    "word_links": [("hypernym", "mammal", 1.0), ("defined_by", "trunk", 0.5)],
+    "word_links": [
+        ("elephant", "hypernym", "mammal", 0.3),
+        ("elephant", "defined_by", "trunk", 0.2),
+    ],
     "words_by_density": [("elephant", 16, 2, 1.5, 2.5), ("tusk", 16, 0, 3.25, 4.0)],
     "words_seen_once": [("calf", 1), ("canal", 1)],
 }
@@ -85,6 +88,9 @@ def test_every_query_returns_what_it_says(served, uri):
         assert len(served.cypher(name, limit=1)) == 1, name
     for name in ("linked", "smoothed", "paper"):
         assert served.cypher(name)[0]["word"] == "elephant", name
+    assert served.cypher("word_links", word="mammal").cells() == [
+        ("elephant", "hypernym", "mammal", 1.0)
+    ]
     assert served.cypher("paper")[0]["score"] == (6 + 5 + 4) / 3
     mu = served.cypher("MATCH (n:Network) RETURN n.mu AS mu")[0]["mu"]
     assert served.cypher("smoothed", clues=["canal"])[0]["score"] == pytest.approx(
