@@ -18,11 +18,11 @@ SS is the sum of squares about the vector's mean.
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from lexnet.hal.blocks import spans
+from lexnet.hal.compiled import Index, kernel
 from lexnet.hal.settings import Metric
 from lexnet.workers import Workers
 
@@ -120,7 +120,7 @@ def _gaps_of_block(
     return np.asarray(_gaps(points, *pairs))
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _gaps(
     points: Points, first: NDArray[np.int32], second: NDArray[np.int32]
 ) -> NDArray[np.float64]:
@@ -135,9 +135,9 @@ def _gaps(
     return gaps
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def exact_gap(
-    these: Points, a: int, dense: NDArray[np.float32], lane: int, those: Points, b: int
+    these: Points, a: Index, dense: NDArray[np.float32], lane: Index, those: Points, b: Index
 ) -> float:
     """Return the gap from vector `a`, which is spread out in `dense[:, lane]`, to vector `b`."""
     overlap = 0.0
@@ -150,7 +150,7 @@ def exact_gap(
     return 0.0 if gap < _ROUNDING * whole else gap
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _moments(
     values: NDArray[np.float32], ends: NDArray[np.int64]
 ) -> tuple[NDArray[np.float64], NDArray[np.float64]]:

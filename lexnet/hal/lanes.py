@@ -11,8 +11,9 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic
 from numpy.typing import NDArray
+
+from lexnet.hal.compiled import emitted
 
 LANES = 64
 
@@ -32,7 +33,7 @@ def empty_panel(width: int) -> NDArray[np.float32]:
     return memory[start : start + width * LANES].reshape(width, LANES)
 
 
-@intrinsic
+@emitted
 def add_run(
     typing: Any,
     totals: Any,

@@ -5,10 +5,11 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic
+
+from lexnet.hal.compiled import emitted
 
 
-@intrinsic
+@emitted
 def prefetch(typing: Any, array: Any, index: Any) -> tuple[Any, Any]:
     """Start to bring `array[index]` into the cache. An index out of bounds does no harm."""
 

@@ -4,12 +4,13 @@ Gaps are first estimated in single precision, with a bound on their error. A pai
 cannot place on one side of the threshold is computed again exactly.
 """
 
+from inspect import unwrap
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from lexnet.hal.compiled import Index, inlined, kernel
 from lexnet.hal.distances import EUCLIDEAN_SCALE, Points, exact_gap
 from lexnet.hal.lanes import LANES, RELATIVE_ERROR, RUN, add_run
 
@@ -50,7 +51,7 @@ class Rules(NamedTuple):
     """For each row of the lexicon, which of the two lists of nearest words it goes into."""
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def scan(
     lexicon: Points,
     words: Points,
@@ -108,7 +109,7 @@ def scan(
                         tally.total[b_entry] += value
 
 
-@njit(cache=True, nogil=True, inline="always")
+@inlined
 def _estimate(
     words: Points,
     first: int,
@@ -134,7 +135,7 @@ def _estimate(
         lows[lane] = whole - shared - (RELATIVE_ERROR * shared + _DOUBLE_ERROR * whole)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _similarity(distance: float, euclidean: bool, cityblock: bool) -> float:
     if euclidean:
         return 1 / (1 + distance / EUCLIDEAN_SCALE)
@@ -143,10 +144,11 @@ def _similarity(distance: float, euclidean: bool, cityblock: bool) -> float:
 
 def to_similarities(distances: NDArray[np.float64], points: Points) -> NDArray[np.float64]:
     """Return HiDEx's similarities: the cosine, the correlation, or 1 / (1 + unscaled distance)."""
-    return np.asarray(_similarity.py_func(distances, points.euclidean, points.cityblock))
+    plain = unwrap(_similarity)  # Uncompiled, it takes whole arrays.
+    return np.asarray(plain(distances, points.euclidean, points.cityblock))
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _spread(words: Points, first: int, count: int, panel: NDArray[np.float32]) -> None:
     panel[:] = 0
     for lane in range(count):
@@ -154,9 +156,14 @@ def _spread(words: Points, first: int, count: int, panel: NDArray[np.float32]) -
             panel[words.columns[cell], lane] = words.values[cell]
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _offer(
-    gaps: NDArray[np.float64], rows: NDArray[np.int32], word: int, kind: int, gap: float, row: int
+    gaps: NDArray[np.float64],
+    rows: NDArray[np.int32],
+    word: int,
+    kind: Index,
+    gap: float,
+    row: Index,
 ) -> None:
     """Insert `row` into a sorted list, if it belongs there. Of equal gaps, the lower row wins."""
     size = place = gaps.shape[2]
@@ -171,7 +178,7 @@ def _offer(
         gaps[word, kind, place], rows[word, kind, place] = gap, row
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def merge(tally: Tally, part: Tally, start: int) -> None:
     """Add `part`, whose first entry is for the word at `start`, to `tally`."""
     for word in range(len(part.ncount)):

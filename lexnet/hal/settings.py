@@ -106,8 +106,8 @@ class Settings:
             _check_choice(name, getattr(self, name), get_args(choices))
         for name, (least, most) in _WHOLE_NUMBERS.items():
             _check_whole(name, getattr(self, name), least, most)
-        for name, most in _POSITIVE_NUMBERS.items():
-            _check_positive(name, getattr(self, name), most)
+        for name, limit in _POSITIVE_NUMBERS.items():
+            _check_positive(name, getattr(self, name), limit)
         for name in ("lexicon", "context"):
             object.__setattr__(self, name, _word_list(name, getattr(self, name)))
         if isinstance(self.threshold, str):

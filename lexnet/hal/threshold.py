@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, tril
 
 from lexnet.errors import InputError
+from lexnet.hal.compiled import kernel
 from lexnet.hal.distances import as_points, pair_distances
 from lexnet.hal.settings import Settings
 from lexnet.progress import log
@@ -91,7 +91,7 @@ def met_of(adjacency: csr_array) -> Met:
     return met
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _draw(
     usable: NDArray[np.bool_], met: Met, share: float, seed: int, pairs: NDArray[np.int32]
 ) -> int:
@@ -111,7 +111,7 @@ def _draw(
     return drawn
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _mix(x: np.uint64) -> np.uint64:
     """SplitMix64 (Steele, Lea and Flood, 2014)."""
     x *= np.uint64(0x9E3779B97F4A7C15)

@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from lexnet.hal.blocks import compact, spans
+from lexnet.hal.compiled import Index, kernel
 from lexnet.hal.prefetch import prefetch
 from lexnet.hal.settings import Window
 from lexnet.workers import Workers
@@ -124,7 +124,7 @@ def _places(ids: NDArray[np.int32], chosen: NDArray[np.integer]) -> NDArray[np.i
     return place[ids]
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _index(rows: NDArray[np.int32], count: int) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
     """Sort the positions by row, by counting."""
     starts = np.zeros(count + 3, np.int64)
@@ -140,7 +140,7 @@ def _index(rows: NDArray[np.int32], count: int) -> tuple[NDArray[np.int32], NDAr
     return positions, starts
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _add_windows(
     text: _Stretch,
     first_row: int,
@@ -159,7 +159,7 @@ def _add_windows(
     ends = np.zeros(count + 1, np.int32)
     # Each side has a spare cell for the tokens that are not context words, and padding.
     backward, forward = np.zeros(half + _GROUP, np.float64), np.zeros(half + _GROUP, np.float64)
-    size = np.int64(0)
+    size: Index = np.int64(0)
     for r in range(count):
         for cell in range(old_ends[r], old_ends[r + 1]):
             if old_columns[cell] < half:
@@ -180,7 +180,7 @@ def _add_windows(
     return sums[:size], columns[:size], ends
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _visit(positions: NDArray[np.int32], slot: int, tokens: NDArray[np.int32]) -> int:
     """Return an occurrence's position, and send for the tokens around a later one."""
     later = positions[min(slot + 12, len(positions) - 1)]
@@ -190,14 +190,14 @@ def _visit(positions: NDArray[np.int32], slot: int, tokens: NDArray[np.int32]) -
     return int(positions[slot])
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _drain(
     cells: NDArray[np.float64],
-    first_column: int,
+    first_column: Index,
     sums: NDArray[np.float64],
     columns: NDArray[np.int32],
-    size: int,
-) -> int:
+    size: Index,
+) -> Index:
     """Move the cells that are not 0 to the end of a sparse row, and return its new size."""
     for start in range(0, len(cells) - _GROUP, _GROUP):
         filled = np.int64(0)
@@ -211,7 +211,7 @@ def _drain(
     return size
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _seen_near(text: _Stretch, start: int, stop: int, reach: int) -> NDArray[np.uint8]:
     """Flag, for each row of a block, the earlier rows whose words stand within `reach` of it."""
     seen = np.zeros((stop - start, stop), np.uint8)

@@ -1,0 +1,28 @@
+"""The decorators that hand a function to numba."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numpy as np
+from numba import njit
+from numba.extending import intrinsic
+
+Function = TypeVar("Function", bound=Callable[..., object])
+
+Index = int | np.int64
+"""Kernels pass `np.int64(0)`, because numba would compile again for each literal or narrow type."""
+
+
+def kernel(function: Function) -> Function:
+    """Compile `function` on its first call, and keep the result on disk."""
+    return cast(Function, njit(cache=True, nogil=True)(function))
+
+
+def inlined(function: Function) -> Function:
+    """Compile `function` into each kernel that calls it."""
+    return cast(Function, njit(inline="always")(function))
+
+
+def emitted(declare: Callable[..., tuple[Any, Any]]) -> Callable[..., None]:
+    """Make a function for kernels from one that returns its signature and its LLVM emitter."""
+    return cast(Callable[..., None], intrinsic(declare))
