@@ -12,6 +12,10 @@ import numpy as np
 from benchmarks.harness import Bench, Comparison, measure, stopwatch
 
 TOKENS = 20_000_000
+_COLUMNS = {
+    9_000: "The paper's context. Both start from integer tokens; fcm cannot keep fewer columns.",
+    50_000: "Every column, as fcm counts them.",
+}
 
 # fcm's rows are words and its columns the words ahead, so its transpose holds the words behind.
 # Only fcm is timed. The sum of its context columns shows that both sides did the same job.
@@ -39,11 +43,14 @@ def run(bench: Bench) -> list[Comparison]:
     folder = bench.work / "windows"
     folder.mkdir(parents=True, exist_ok=True)
     _write_tokens(bench.wiki70(), folder)
-    ours, theirs = measure(_lexnet, folder), measure(_quanteda, folder)
-    if len({float((folder / f"{side}.sum").read_text()) for side in ("lexnet", "quanteda")}) > 1:
-        raise SystemExit("lexnet and quanteda counted differently.")
-    note = "Both start from integer tokens. fcm keeps all 50,000 columns; lexnet 2 x 9,000."
-    return [Comparison("Window counts, 10 + 10, 20M tokens", "quanteda fcm", ours, theirs, note)]
+    theirs, rows = measure(_quanteda, folder), []
+    for columns, note in _COLUMNS.items():
+        ours = measure(_lexnet, folder, columns)
+        if len({(folder / f"{side}.sum").read_text() for side in ("lexnet", "quanteda")}) > 1:
+            raise SystemExit("lexnet and quanteda counted differently.")
+        work = f"Window counts, 10 + 10, 20M tokens, {columns:,} context words"
+        rows.append(Comparison(work, "quanteda fcm", ours, theirs, note))
+    return rows
 
 
 def _write_tokens(network: Path, folder: Path) -> None:
@@ -66,17 +73,17 @@ def _write_tokens(network: Path, folder: Path) -> None:
     np.unique(np.minimum(np.concatenate(ends), TOKENS)).astype(np.int32).tofile(folder / "ends")
 
 
-def _lexnet(folder: Path) -> float:
+def _lexnet(folder: Path, columns: int) -> float:
     from lexnet.hal.settings import Settings
     from lexnet.hal.windows import count_windows
 
     ids, ends = (np.fromfile(folder / name, np.int32) for name in ("ids", "ends"))
     paper = Settings()
-    words, context = np.arange(paper.lexicon_size), np.arange(paper.context_size)
+    words, context = np.arange(paper.lexicon_size), np.arange(columns)
     count_windows([(ids[: ends[0]], ends[:1])], context[:9], context[:9], paper.window)  # Compile.
     with stopwatch() as watch:
         counts = count_windows([(ids, ends)], words, context, paper.window)
-    ahead = sum(int(block.data[block.indices >= len(context)].sum()) for block in counts.blocks)
+    ahead = sum(int(each[:, columns:][:, : paper.context_size].sum()) for each in counts.blocks)
     (folder / "lexnet.sum").write_text(str(ahead))
     return watch.seconds
 

@@ -26,9 +26,10 @@ def draw(sample: Sample, caption: str) -> Figure:
         axes = figure.add_subplot(1, len(_PANELS), number)
         frequencies, values = sample.covariates[scale], sample.densities[density]
         _scatter(axes, frequencies, values, logarithmic=scale == "frequency")
-        r, scale = pearson(frequencies, values), scale.replace("sqrt ", "√")
-        fit = "no variance" if r is None else f"r = {r:.2f}"
-        axes.set_title(f"{number}. {label} and {scale}: {fit}", loc="left", fontsize=11)
+        fit, scale = _fit(frequencies, values), scale.replace("sqrt ", "√")
+        if scale == "frequency":  # A small linear r can hide a tight bond.
+            fit += f"; with its logarithm, {_fit(np.log(frequencies), values)}"
+        axes.set_title(f"{number}. {label} and {scale}\n{fit}", loc="left", fontsize=11)
         axes.set(xlabel=scale + " (log axis)" * (axes.get_xscale() == "log"), ylabel=label)
     figure.supxlabel(f"{len(sample.outcome):,} words. {caption}", fontsize=9, parse_math=False)
     return figure
@@ -45,6 +46,11 @@ def destination(file: PathLike, inputs: tuple[Path, ...], overwrite: bool) -> Pa
 def save(figure: Figure, path: Path) -> None:
     with replacing(path) as draft:
         figure.savefig(draft, format=path.suffix[1:].lower(), dpi=110)
+
+
+def _fit(x: Floats, y: Floats) -> str:
+    r = pearson(x, y)
+    return "no variance" if r is None else f"r = {r:.2f}"
 
 
 def _scatter(axes: Axes, x: Floats, y: Floats, *, logarithmic: bool) -> None:
