@@ -214,7 +214,7 @@ def _evidence(clue: str, edge: Mapping[str, Any]) -> str:
 
 def _legend(graph: nx.Graph, opening: str) -> str:
     dashed = any(not count for *_, count in graph.edges(data="count"))
-    return f"{opening} Wider lines have higher counts." + " Dashed lines are links." * dashed
+    return f"{opening} Wider lines have higher counts{'; dashed ones only a link' * dashed}."
 
 
 def _label(text: str, longest: int = _LONGEST_LABEL) -> str:
