@@ -1,12 +1,11 @@
 """`lexnet cypher`, `lexnet browser-files`, `lexnet export` and `lexnet draw`."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from lexnet.cli.options import Format, FormatOption, NetworkOption, UriOption
+from lexnet.cli.options import EncodingOption, Format, FormatOption, NetworkOption, UriOption
 from lexnet.cli.output import harmless, show
 from lexnet.cli.search import RankingOption
 from lexnet.network import Network
@@ -28,7 +27,7 @@ def cypher(
         str | None,
         typer.Argument(
             metavar="[QUERY]",
-            help="Cypher, or a library query's name; `-` is standard input.",
+            help="Cypher, a library query's name, a .cypher file, or `-` for standard input.",
             autocompletion=_query_names,
         ),
     ] = None,
@@ -41,6 +40,7 @@ def cypher(
     show_text: Annotated[
         bool, typer.Option("--show", help="Print a library query, to paste into Browser.")
     ] = False,
+    encoding: EncodingOption = None,
     format: FormatOption = Format.table,
     network: NetworkOption = None,
     uri: UriOption = None,
@@ -49,14 +49,14 @@ def cypher(
 
     Example: `lexnet cypher strongest_neighbors -p word=elephant -p limit=5`
     """
-    from lexnet.export.running import parse_parameters
+    from lexnet.export.running import parse_parameters, read_query
 
     if query is None:
         show(Network.queries(), format)
     elif show_text:
         print(Network.query_text(query), end="")
     else:
-        text = sys.stdin.read().removeprefix("\ufeff") if query == "-" else query
+        text = read_query(query, encoding)
         with Network(network, uri=uri) as opened:
             show(opened.cypher(text, **parse_parameters(text, parameters or ())), format)
 

@@ -64,7 +64,7 @@ def find_query(text: str) -> Query | None:
 
 
 def require_query(text: str) -> Query:
-    name = text.rpartition("/")[2].removesuffix(".cypher").replace("-", "_").lower()
+    name = text.replace("-", "_").lower()
     if name in library():
         return library()[name]
     close = "".join(f" Did you mean {near}?" for near in get_close_matches(name, library(), 1))

@@ -1,11 +1,14 @@
 """`lexnet cypher`: runs a query of the user's or of the library's, with its parameters."""
 
 import re
+import sys
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
+from lexnet.corpus.decoding import to_utf8
 from lexnet.errors import InputError
 from lexnet.export.library import Query, find_query
 from lexnet.export.literals import read_literal, spell_literal
@@ -16,6 +19,7 @@ _INTEGERS = range(-(2**63), 2**63)
 _PLAIN_NUMBER = r"-?(0|[1-9][0-9]*)(\.[0-9]+)?"
 # Strings, quoted names and comments match too, so that a $ inside one is passed over.
 _PARAMETER = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|`[^`]*`|//[^\n]*|/\*.*?\*/|\B\$(\w+)"""
+_UNDECODED = re.compile("[\ud800-\udfff]")
 _KINDS = {str: "text", int: "a whole number", float: "a number", list: "a list"}
 
 
@@ -23,6 +27,8 @@ def run_query(workspace: Workspace, text: str, parameters: Mapping[str, Any]) ->
     """Run Cypher, or the library's query of that name."""
     if not text.strip():
         raise InputError("The query is empty. `lexnet cypher` lists the library's queries.")
+    if _UNDECODED.search(text):
+        raise InputError("The query is not valid UTF-8.")
     parameters = {name: _plain(name, value) for name, value in parameters.items()}
     if named := find_query(text):
         return _run_named(workspace, named, parameters)
@@ -31,6 +37,15 @@ def run_query(workspace: Workspace, text: str, parameters: Mapping[str, Any]) ->
         raise InputError(f"The query needs a value for ${min(missing)}: -p {min(missing)}=VALUE.")
     with workspace.reading() as store:
         return store.run(text, parameters)
+
+
+def read_query(argument: str, encoding: str | None) -> str:
+    """Return the text of standard input for `-`, or of a query's file, or else the argument."""
+    if argument == "-":
+        return b"".join(to_utf8([sys.stdin.buffer.read()], "standard input", encoding)).decode()
+    if argument.lower().endswith((".cypher", ".cql")):
+        return b"".join(to_utf8([Path(argument).read_bytes()], argument, encoding)).decode()
+    return argument
 
 
 def parse_parameters(text: str, assignments: Iterable[str]) -> dict[str, Any]:
@@ -106,6 +121,8 @@ def _plain(name: str, value: Any) -> Any:
             return [_plain(name, item) for item in value]
         case Mapping():
             return {key: _plain(name, item) for key, item in value.items()}
+        case str() if _UNDECODED.search(value):
+            raise InputError(f"The parameter {name} is not valid UTF-8.")
         case int() if value not in _INTEGERS:
             raise InputError(f"The parameter {name} is too large for a 64-bit integer.")
     return value

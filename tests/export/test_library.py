@@ -169,9 +169,12 @@ def test_numbers_and_lists_are_parameters_too(cypher):
     assert outcome.rows() == [{"n": -2, "l": 2}]
 
 
-def test_a_query_comes_from_standard_input(cypher, monkeypatch):
-    monkeypatch.setattr("sys.stdin", io.StringIO("\ufeff// Mine.\r\nRETURN 1 AS one;\r\n"))
-    assert cypher("-").rows() == [{"one": 1}]
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_query_comes_from_a_file_or_standard_input(cypher, monkeypatch, tmp_path, encoding):
+    content = "// Mine, not the library's.\r\nRETURN 'café' AS word;\r\n".encode(encoding)
+    (tmp_path / "hubs.cypher").write_bytes(content)
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(content)))
+    assert cypher("-").rows() == cypher(tmp_path / "hubs.cypher").rows() == [{"word": "café"}]
 
 
 @pytest.mark.parametrize(
@@ -187,6 +190,9 @@ def test_a_query_comes_from_standard_input(cypher, monkeypatch):
         (["RETURN '$a' AS `$b`, $word // $c"], "-p word=VALUE"),
         (["MATCH (w:Word) DELETE w"], "read-only"),
         ([" "], "empty"),
+        (["absent/hubs.cypher"], "No such file"),
+        (["RETURN 'caf\udce9'"], "UTF-8"),
+        (["strongest_neighbors", "-p", "word=caf\udce9"], "UTF-8"),
     ],
 )
 def test_a_mistake_gets_one_clear_message(cypher, arguments, message):
