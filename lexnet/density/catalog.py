@@ -10,6 +10,7 @@ from lexnet.density.space import Space
 from lexnet.errors import NetworkError
 from lexnet.results import Table
 from lexnet.storage.manifest import Addition, Manifest
+from lexnet.storage.spaces import Measures
 from lexnet.workers import Workers
 from lexnet.workspace import Workspace
 
@@ -72,18 +73,11 @@ def open_space(
     return Space(files.record, files, source, workers)
 
 
-def has_vectors(workspace: Workspace) -> bool:
-    """The built-in network, and a Neo4j without its folder, have only what is on the graph."""
-    record = workspace.record()
-    return record is not None and not record[0].built_in
-
-
-def record_on_nodes(workspace: Workspace) -> SpaceRecord | None:
-    """Return how the measures on the nodes were made, if there is a folder to tell."""
-    if record := workspace.record():
-        folder, manifest = record
-        return SpaceFiles(folder.addition(_current(manifest, None))).record
-    return None
+def stored_measures(workspace: Workspace, name: str | None) -> tuple[SpaceRecord, Measures]:
+    """Return what a space puts on the graph, which is all that the built-in network has of it."""
+    folder, manifest = workspace.require_record("measures")
+    path = folder.addition(_current(manifest, name))
+    return SpaceFiles(path).record, Measures.read(path)
 
 
 def list_spaces(workspace: Workspace) -> Table[SpaceRow]:

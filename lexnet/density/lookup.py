@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from lexnet.density.catalog import has_vectors, open_space
+from lexnet.density.catalog import open_space
 from lexnet.density.space import Neighbor
 from lexnet.errors import InputError, StoreError, UnknownWordError
 from lexnet.graph.queries import query
@@ -22,7 +22,8 @@ class Distance(NamedTuple):
 
 def neighbors(workspace: Workspace, word: str, limit: int, name: str | None) -> Table[Neighbor]:
     """Return a word's nearest words. Without vectors, they are those of the `NEAR` edges."""
-    if not has_vectors(workspace):
+    record = workspace.record()
+    if record is None or record[0].built_in:
         return _near_edges(workspace, normalize(word), limit, name)
     space = open_space(workspace, name)
     return Table.of(Neighbor, space.neighbors(word, limit), [space.record.description])

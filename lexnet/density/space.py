@@ -41,7 +41,7 @@ class Status(StrEnum):
     """In the corpus, and not measured."""
 
     NO_VECTOR = "no vector"
-    """In the corpus, but never beside a context word."""
+    """In the corpus, but its context words say nothing about it."""
 
     UNKNOWN = "not in corpus"
 

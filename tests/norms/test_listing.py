@@ -201,6 +201,7 @@ def test_the_built_in_network_needs_no_vectors(measured, tmp_path, monkeypatch):
     monkeypatch.setattr("lexnet.workspace.workspace.BUILT_IN", Folder(folder, built_in=True))
     with Network() as bare:
         check_against_the_folder(bare, measured)
+        assert not (tmp_path / "cache").exists()  # No store was built.
         assert bare.norms("elephant").methods == measured.norms("elephant").methods
         assert bare.spaces()[0].state == "on the nodes"
         assert len(bare.neighbors("elephant", limit=3)) == 3
