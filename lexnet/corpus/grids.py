@@ -119,9 +119,15 @@ def _workbook(source: Source, wanted: Collection[str]) -> Grid:
     from openpyxl import load_workbook
 
     with damage(source.name), warnings.catch_warnings(action="ignore"):
-        book = load_workbook(source.zip.fp, read_only=True, data_only=True, keep_links=False)
-    sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    grids = {sheet.title: _grid(source, _sheet_rows(source, sheet), wanted) for sheet in sheets}
+        results, typed = (
+            load_workbook(source.zip.fp, read_only=True, data_only=flag, keep_links=False)
+            for flag in (True, False)
+        )
+    grids = {
+        sheet.title: _grid(source, _sheet_rows(source, sheet, typed[sheet.title]), wanted)
+        for sheet in results.worksheets
+        if sheet.sheet_state == "visible"
+    }
     grids = {title: grid for title, grid in grids.items() if grid.header or grid.sample}
     if not grids:
         return _grid(source, iter(()), wanted)
@@ -136,10 +142,16 @@ def _fullness(grid: Grid) -> int:
     return sum(len(filled(cells)) for _, cells in grid.sample)
 
 
-def _sheet_rows(source: Source, sheet: Any) -> Iterator[Row]:
-    # The size that a sheet declares is often wrong, in either direction.
-    sheet.reset_dimensions()
-    rows = enumerate(sheet.iter_rows(values_only=True), 1)
+def _sheet_rows(source: Source, results: Any, typed: Any) -> Iterator[Row]:
+    """Yield a sheet's values. A formula that no spreadsheet has ever worked out is its text."""
+
+    def value(cell: Any, text: Any) -> Any:
+        return text if cell.value is None and cell.data_type == "n" else cell.value
+
+    for sheet in (results, typed):
+        sheet.reset_dimensions()  # The size that it declares is often wrong, in either direction.
+    pairs = zip(results.iter_rows(), typed.iter_rows(values_only=True), strict=True)
+    rows = enumerate((tuple(map(value, *pair)) for pair in pairs), 1)
     while True:
         with damage(source.name), warnings.catch_warnings(action="ignore"):
             batch = list(islice(rows, _SAMPLE))

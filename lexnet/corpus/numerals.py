@@ -54,7 +54,7 @@ def decimal_mark(texts: Iterable[str], delimiter: str | None) -> str | None:
         return "." if delimiter == "," else None
     if unsettled == {","}:
         return "," if delimiter == ";" else None
-    return "." if unsettled == {"."} and not has_whole and delimiter != ";" else None
+    return "." if unsettled == {"."} and not has_whole and delimiter not in (";", None) else None
 
 
 def parse(text: str, mark: str | None) -> float:

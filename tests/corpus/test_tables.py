@@ -140,3 +140,14 @@ def test_a_failed_write_leaves_the_old_file(save, tmp_path, format):
         write_table(["word"], rows(), path, format)
     assert path.read_text() == "old"
     assert list(tmp_path.iterdir()) == [path]
+
+
+def test_a_formula_that_was_never_worked_out_is_its_text(tmp_path):
+    from openpyxl import Workbook
+
+    book = Workbook()
+    for row in (["word"], ["tusk"], ["=1+1"]):
+        book.active.append(row)
+    book.save(tmp_path / "words.xlsx")
+    table = read_table(tmp_path / "words.xlsx", wanted=["word"])
+    assert table.texts("word") == ["tusk", "=1+1"]
