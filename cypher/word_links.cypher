@@ -2,7 +2,7 @@
 // Parameters: word, limit
 // Example: :param word => 'elephant'; :param limit => 10;
 MATCH (w:Word {name: $word})-[e:LINK]-(t:Word)
-WHERE e.link_set IS NOT NULL
+WHERE e.headword IS NOT NULL
 WITH e.headword AS source, e.kind AS kind,
      CASE WHEN e.headword = $word THEN t.name ELSE $word END AS target,
      CASE WHEN e.headword = $word THEN e.back ELSE e.weight END AS pull

@@ -1,7 +1,7 @@
 """Makes the pictures in docs/images from the default network: `python -m tools.readme_pictures`.
 
 It needs Chromium, and `lexnet server start` before it. The plot is taken from the stored output of
-the density notebook.
+the density notebook, which `jupyter execute --inplace notebooks/*.ipynb` renews.
 """
 
 import base64

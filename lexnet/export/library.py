@@ -29,9 +29,8 @@ class Query:
     @property
     def example(self) -> dict[str, Any]:
         """A value for each parameter."""
-        line = "".join(re.findall(r"^// Example: (.*)$", self.text, re.MULTILINE))
-        pairs = re.sub(r":param|[{}]", "", line).replace(" =>", ":").replace(";", ",")
-        return dict(read_literal(f"{{{pairs}}}"))
+        settings = re.findall(r":param (\w+) => ([^;]+);", self.text)
+        return {name: read_literal(value) for name, value in settings}
 
     @property
     def neo4j_only(self) -> bool:
