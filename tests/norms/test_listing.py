@@ -230,3 +230,11 @@ def test_a_neo4j_needs_no_folder(neo4j, sample, tmp_path):
         loader.ingest_texts(["The elephant has a new friend."])
         with pytest.raises(LexnetError, match="no current measures"):
             bare.norms("elephant")
+
+
+def test_a_file_given_as_a_word_is_not_looked_up(cli, measured, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "list.txt").write_text("elephant\n")
+    outcome = cli("norms", "list.txt", "--network", measured.path)
+    assert (outcome.status, outcome.out) == (1, "")
+    assert "--file" in outcome.err
