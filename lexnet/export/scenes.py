@@ -208,8 +208,8 @@ def _lines(
 
 
 def _evidence(clue: str, edge: Mapping[str, Any]) -> str:
-    parts = [f"{edge['count']:,}"] * bool(edge["count"]) + ["link"] * bool(edge["links"])
-    return f"{clue} {' + '.join(parts)}"
+    parts = [f"{edge['count']:,}"] * bool(edge["count"]) + ["(link)"] * bool(edge["links"])
+    return " ".join([clue, *parts])
 
 
 def _legend(graph: nx.Graph, opening: str) -> str:
