@@ -1,6 +1,6 @@
 // The words next to a word, with logDice, pointwise mutual information and log-likelihood.
 // Parameters: word, limit
-// Example: :param {word: 'elephant', limit: 10}
+// Example: :param word => 'elephant'; :param limit => 10;
 MATCH (network:Network)
 WITH max(network.total_strength) * 1.0 AS n
 MATCH (w:Word {name: $word})-[e:CO_OCCURS]-(t:Word)

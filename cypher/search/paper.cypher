@@ -1,6 +1,6 @@
 // The ranking of Bel-Enguix and Zock (2013): words next to every clue, by their mean edge count.
 // Parameters: clues, limit
-// Example: :param {clues: ['tusk', 'trunk', 'ear'], limit: 10}
+// Example: :param clues => ['tusk', 'trunk', 'ear']; :param limit => 10;
 UNWIND $clues AS clue
 MATCH (c:Word) WHERE c.name = clue
 OPTIONAL MATCH (c)-[e:CO_OCCURS]-(t:Word)

@@ -1,6 +1,6 @@
 // The words that each spelling is a form of, and the word that is spelled so itself.
 // Parameters: spellings
-// Example: :param {spellings: ['tusks', 'leaves', 'mice']}
+// Example: :param spellings => ['tusks', 'leaves', 'mice'];
 UNWIND $spellings AS spelling
 MATCH (f:Form) WHERE f.name = spelling
 OPTIONAL MATCH (f)-[e:FORM_OF]->(w:Word)

@@ -1,6 +1,6 @@
 // Words next to any clue, by how much more often they meet the clues than chance would have it.
 // Parameters: clues, limit
-// Example: :param {clues: ['tusk', 'trunk', 'ear'], limit: 10}
+// Example: :param clues => ['tusk', 'trunk', 'ear']; :param limit => 10;
 MATCH (network:Network)
 WITH max(network.total_strength) * 1.0 AS total, max(network.mu) AS mu
 UNWIND $clues AS clue

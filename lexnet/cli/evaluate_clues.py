@@ -5,11 +5,13 @@ from typing import Annotated
 
 import typer
 
+from lexnet.cli.evaluate import group
 from lexnet.cli.options import EncodingOption, Format, FormatOption, NetworkOption, UriOption
 from lexnet.cli.output import show
 from lexnet.network import Network
 
 
+@group.command()
 def clues(
     file: Annotated[Path, typer.Argument(help="A table with the columns `target` and `clues`.")],
     rankings: Annotated[

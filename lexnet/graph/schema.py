@@ -53,9 +53,9 @@ LINK = RelationshipPart(
     "Word",
     "Word",
     # `headword` names the source: Ladybug cannot tell the direction of an undirected match.
-    {"kind": str, "weight": float, "back": float, "headword": str, "link_set": str},
-    marker="link_set",
-    key=("kind", "link_set"),
+    {"kind": str, "weight": float, "back": float, "headword": str},
+    marker="headword",
+    key=("kind",),
 )
 RELATIONSHIPS = (CO_OCCURS, FORM_OF, LINK, NEAR)
 

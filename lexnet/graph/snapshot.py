@@ -130,7 +130,8 @@ class Snapshot:
         Frequencies are HAL's, which also count a form where it is part of a hyphenated word.
         """
         spellings = self._totals.forms()
-        lexicon = self._form_measures.values["name"]
+        measured = self._form_measures.values
+        lexicon = measured["name"]
         of_words = spellings["name"].take(self._totals.form_of()["source"])
         names = pc.unique(pa.chunked_array(of_words.chunks + lexicon.chunks, pa.string()))
 
@@ -138,24 +139,22 @@ class Snapshot:
         counts = spellings["frequency"].to_numpy()
         as_piece = _sum_for(names, pieces.flatten(), counts[pc.list_parent_indices(pieces)])
         as_whole = _sum_for(names, spellings["name"], counts)
-        return pa.table({"name": names, "frequency": np.maximum(as_piece, as_whole)})
+        # The built-in network lacks rare spellings, which its space has counted.
+        in_space = _sum_for(names, lexicon, measured["frequency"].to_numpy())
+        return pa.table({"name": names, "frequency": np.max([as_piece, as_whole, in_space], 0)})
 
     @property
-    def _link_sets(self) -> dict[Path, str]:
+    def _link_sets(self) -> list[Path]:
         sets = sorted(self.manifest.current_links.items())
-        return {self.folder.addition(addition): name for name, addition in sets}
+        return [self.folder.addition(addition) for _, addition in sets]
 
     def _links(self) -> Iterator[pa.Table]:
-        for path, name in self._link_sets.items():
+        for path in self._link_sets:
             links, names = read_links(path), read_entries(path)["name"]
             rows = places(names, self._words["name"])
             columns = {column: links[column] for column in links.column_names}
             ends = {end: rows.take(links[end]) for end in ("source", "target")}
-            added = {
-                "headword": names.take(links["source"]),
-                "link_set": pa.repeat(name, len(links)),
-            }
-            yield pa.table(columns | ends | added)
+            yield pa.table(columns | ends | {"headword": names.take(links["source"])})
 
     @cached_property
     def _measures(self) -> Measures:

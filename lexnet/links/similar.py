@@ -12,9 +12,9 @@ from lexnet.storage.links import LINKS
 from lexnet.storage.totals import Totals
 from lexnet.workers import Workers
 
-_PULL = 2000
+_PULL = 2400
 _HUB_POWER = 0.75
-_BACK = 0.5
+_BACK = 0.25
 _SUPPORT = 30
 """The strength at which a word's links count half. With less, its row is mostly chance."""
 

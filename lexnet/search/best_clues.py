@@ -37,7 +37,8 @@ def best_clues(store: Store, word: str, ranking: str, size: int, limit: int) -> 
     company = [clue for clue in searcher.find([target]).words if not _gives_away(clue, target)]
     level = _tried(searcher, target, ((clue,) for clue in company[: max(_CANDIDATES, limit)]))
     partners = [each.clues[0] for each in level[:_PARTNERS]] or company[:_PARTNERS]
-    rows, seeds = level[:limit], [(clue,) for clue in partners[:_BEAM]]
+    rows = level[:limit]
+    seeds: list[tuple[str, ...]] = [(clue,) for clue in partners[:_BEAM]]
     for _ in range(size - 1):
         grown = {tuple(sorted({*seed, clue})) for seed in seeds for clue in {*partners} - {*seed}}
         level = _tried(searcher, target, grown)

@@ -69,7 +69,7 @@ def completions(store: Store, start: str, limit: int) -> list[str]:
     """Return the strongest words that begin with `start`."""
     if not _can_be_stored(start := normalize(start)):
         return []
-    parameters = {"start": start, "shortest": 0, "longest": MAX_WORD_LENGTH, "limit": limit}
+    parameters = {"start": start, "least": 0, "most": MAX_WORD_LENGTH, "limit": limit}
     return [row["word"] for row in store.run(query("search/starting_with"), parameters)]
 
 
@@ -82,7 +82,7 @@ def _suggestions(store: Store, spelling: str, links: bool) -> list[str]:
 
     from difflib import get_close_matches
 
-    lengths = {"shortest": len(spelling) - 2, "longest": len(spelling) + 2}
+    lengths = {"least": len(spelling) - 2, "most": len(spelling) + 2}
     parameters = {"start": spelling[0], "limit": _COMPARED, **lengths}
     alike = store.run(query("search/starting_with"), parameters)
     return get_close_matches(spelling, [row["word"] for row in alike], _SUGGESTIONS, _LIKENESS)

@@ -92,9 +92,7 @@ class Searcher:
             return Found(clues, ())
         wanted = self._filter & ruling_out(self._without | clues.typed - clues.words)
         parameters = {"clues": sorted(clues.words), "limit": self._limit, **wanted.parameters}
-        # With no links the two rankings are equal, and `smoothed` is the quicker query.
-        name = "smoothed" if self.ranking == "linked" and not self.uses_links else self.ranking
-        cypher = wanted.applied_to(query(f"search/{name}"))
+        cypher = wanted.applied_to(query(f"search/{self._query_for(clues)}"))
         return Found(clues, self.store.run(cypher, parameters).rows)
 
     def require(self, texts: Sequence[str]) -> Found:
@@ -120,6 +118,11 @@ class Searcher:
         elif not clues.is_description and {each.match for each in found.results()} == {"partial"}:
             notes.append("None of these words goes with every clue: all are partial matches.")
         return notes
+
+    def _query_for(self, clues: Clues) -> str:
+        if self.uses_links:
+            return "described" if clues.is_description else "linked"
+        return "paper" if self.ranking == "paper" else "smoothed"
 
     def _why_nothing(self) -> str:
         word = "word that passes the filters" if self._filter.conditions else "other word"

@@ -5,7 +5,6 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
 from lexnet.counts.tables import numbered
@@ -41,8 +40,7 @@ def write_links(links: pa.Table, path: Path, entries: pa.Table | None = None) ->
     parquet.write(pa.table([names, parts], schema=ENTRIES), path / "words.parquet")
     weights = (_two_digits(links[name].to_numpy()) for name in ("weight", "back"))
     table = pa.table([*np.split(rows, 2), links["kind"], *weights], LINKS.names)
-    options = parquet.options(table.schema) | {"use_dictionary": LINKS.names[2:]}
-    pq.write_table(table, path / "links.parquet", compression_level=9, **options)
+    parquet.write_small(table, path / "links.parquet", LINKS.names[2:])
 
 
 def read_links(path: Path) -> pa.Table:
@@ -66,4 +64,4 @@ def _two_digits(weights: NDArray[np.float64]) -> NDArray[np.float64]:
     [1200.0, 5.7, 0.12, 0.0, 0.0]
     """
     step = 10 ** np.floor(np.log10(np.maximum(weights, 0.1)) - 1)
-    return np.round(np.round(weights / step) * step, 2)
+    return np.asarray(np.round(weights / step) * step).round(2)

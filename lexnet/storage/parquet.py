@@ -37,6 +37,13 @@ def write(table: pa.Table, path: Path) -> None:
     path.write_bytes(encode(table))
 
 
+def write_small(table: pa.Table, path: Path, repeating: list[str]) -> None:
+    """Spend time to save space. The `repeating` columns have few distinct values."""
+    plain = pa.schema(column for column in table.schema if column.name not in repeating)
+    tight = options(plain) | {"use_dictionary": repeating, "compression_level": 12}
+    pq.write_table(table, path, **tight)
+
+
 def read(path: Path, columns: list[str] | None = None) -> pa.Table:
     try:
         with pq.ParquetFile(path, page_checksum_verification=True) as file:

@@ -53,9 +53,6 @@ class Sense(NamedTuple):
 class WordNet:
     synsets: dict[Key, Synset]
     senses: dict[str, list[Sense]]
-    irregular: dict[str, set[str]]
-    """The lemmas of each irregular form."""
-
     notice: str
 
     @classmethod
@@ -69,7 +66,7 @@ class WordNet:
         for key, number, count in map(str.split, _entries(folder / "cntlist.rev")):
             lemma, _, code = key.partition("%")
             uses[_spelling(lemma), _PARTS[_NUMBERED_PARTS[code[0]]], int(number)] = int(count)
-        senses, irregular = defaultdict(list), defaultdict(set)
+        senses = defaultdict(list)
         for part, name in _FILES.items():
             for fields in map(str.split, _entries(folder / f"index.{name}")):
                 word = _spelling(fields[0])
@@ -77,11 +74,18 @@ class WordNet:
                     if word in synsets[part, offset].words:
                         count = uses.get((word, part, number), 0)
                         senses[word].append(Sense((part, offset), number, count))
-            for form, *lemmas in map(str.split, _entries(folder / f"{name}.exc")):
-                irregular[_spelling(form)].update(map(_spelling, lemmas))
         lines = (folder / "data.noun").read_text("ascii").splitlines()
         notice = "".join(f"{line[4:].strip()}\n" for line in lines if line.startswith(" "))
-        return cls(synsets, dict(senses), dict(irregular), notice)
+        return cls(synsets, dict(senses), notice)
+
+    def common_words(self) -> set[str]:
+        """Return the words that are more than a name: some sense is written in lower case."""
+        return {
+            word
+            for synset in self.synsets.values()
+            for word, capitalized in zip(synset.words, synset.capitalized, strict=True)
+            if word and not capitalized
+        }
 
 
 def _entries(path: Path) -> Iterator[str]:

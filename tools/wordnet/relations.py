@@ -20,6 +20,7 @@ _POINTERS = {
 }  # fmt: skip
 _NEGATIVE_STARTS = ("un", "in", "im", "il", "ir", "non", "dis")
 _SHORTEST_PART = 3
+_VAGUE_LEVELS = 4
 _ANCESTOR_USES = 10
 """A remote hypernym counts if it is an everyday sense, as *animal* is and *placental* is not."""
 
@@ -87,6 +88,8 @@ class _Senses:
         yield "defined_by", self._glosses.definition(key)
         yield "used_with", self._glosses.company(key, word)
         yield "kind_of", self._ancestors(key)
+        if self._uses[word, key]:
+            yield "inherits", self._inherited(key)
         if self._is_negative(key, word):
             yield "defined_by", [wording.NOT]
 
@@ -95,10 +98,21 @@ class _Senses:
         while level := self._hypernyms(level):
             for ancestor in level:
                 word = self._wordnet.synsets[ancestor].words[0]
-                if self._uses[word, ancestor] >= _ANCESTOR_USES and self._hypernyms(
-                    self._hypernyms(self._hypernyms(self._hypernyms([ancestor])))
-                ):
+                if self._uses[word, ancestor] >= _ANCESTOR_USES and not self._is_vague(ancestor):
                     yield word
+
+    def _inherited(self, key: Key) -> Iterator[str]:
+        """Look behind a learned hypernym: an elephant has a trunk, since a proboscidean has."""
+        for above in self._hypernyms([key]):
+            if not any(self._uses[word, above] for word, _ in self._words(above)):
+                yield from self._glosses.definition(above)
+
+    def _is_vague(self, key: Key) -> bool:
+        """The top of the hierarchy, with *object* and *state*, says nothing of a word."""
+        level = {key}
+        for _ in range(_VAGUE_LEVELS):
+            level = self._hypernyms(level)
+        return not level
 
     def _hypernyms(self, keys: Iterable[Key]) -> set[Key]:
         pointers = (pointer for key in keys for pointer in self._wordnet.synsets[key].pointers)

@@ -1,0 +1,26 @@
+// The linked ranking for the words of a description, which say what a thing is more than what it goes with.
+// Parameters: clues, limit
+// Example: :param clues => ['tall', 'animal', 'long', 'neck']; :param limit => 10;
+MATCH (network:Network)
+WITH max(network.total_strength) * 1.0 AS total, max(network.mu) AS mu
+UNWIND $clues AS clue
+MATCH (c:Word) WHERE c.name = clue
+OPTIONAL MATCH (c)-[e:CO_OCCURS|LINK]-(t:Word)
+// The root keeps a name such as "grey kangaroo" from ruling. A link to a word that the corpus
+// hardly has counts a tenth.
+WITH clue, e, t,
+     CASE WHEN e.headword IS NULL
+          THEN 3 * sqrt(e.count) * total / ((t.strength + mu) * (c.strength + 13 * mu))
+          ELSE CASE e.headword WHEN clue THEN e.back ELSE e.weight END
+               * 0.2 * (t.strength + 4) / (t.strength + 40) END AS pull
+WHERE pull > 0
+  // Filters such as --like add their conditions here.
+WITH t.name AS word, clue, max(coalesce(e.count, 0)) AS count, count(e.headword) AS link,
+     sum(pull) AS pull
+WITH word, clue, count, link, log10(1 + pull) * 2.302585092994046 AS share
+WITH word, sum(share) AS sum, collect(clue) AS clues, collect(count) AS counts,
+     collect(link) AS links, collect(share) AS shares
+WHERE NOT word IN $clues
+RETURN word, round(sum, 6) AS score, clues, counts, links, shares
+ORDER BY score DESC, word
+LIMIT $limit

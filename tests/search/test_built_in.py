@@ -1,0 +1,58 @@
+"""The English network that ships with lexnet."""
+
+import pytest
+
+from lexnet import Network
+from lexnet.errors import NetworkError
+from lexnet.workspace.workspace import BUILT_IN
+from tests.conftest import ROOT
+from tests.graphs import fact, files_of
+
+
+@pytest.fixture(scope="module")
+def english():
+    with Network() as network:
+        yield network
+
+
+@pytest.mark.parametrize(
+    ("clues", "hints", "target"),
+    [
+        (["tusk", "trunk", "ear"], {}, "elephant"),
+        (["tusk", "trunk", "India"], {}, "elephant"),
+        (["vintage", "harvest", "grape"], {}, "wine"),
+        (["a large grey animal with a trunk"], {"like": "e"}, "elephant"),
+        (["a tall animal with a long neck"], {}, "giraffe"),
+        (["cannot sleep"], {"like": "in*"}, "insomnia"),
+        (["put off"], {"like": "p"}, "postpone"),
+        (["New York", "island", "borough"], {}, "manhattan"),
+    ],
+)
+def test_it_finds(english, clues, hints, target):
+    assert target in [row.word for row in english.search(clues, limit=3, **hints)]
+
+
+def test_it_is_announced_and_has_measures(cli):
+    outcome = cli("norms", "elephant", "--format", "json")
+    assert "built-in" in outcome.err
+    assert outcome.rows()[0]["bsd"] > 0
+
+
+def test_links_do_not_drown_the_corpus(english):
+    scores = english.evaluate_clues(ROOT / "docs/sets/company.tsv", rankings=["linked", "smoothed"])
+    linked, smoothed = (row.value for row in scores if row.measure == "hits_at_10")
+    assert linked >= smoothed > 0.8
+
+
+def test_it_is_never_changed_nor_mixed_in(english, tmp_path, monkeypatch):
+    before = files_of(BUILT_IN.root)
+    monkeypatch.chdir(tmp_path)
+    for change in (Network().density, lambda: Network().link("similar"), Network().ingest):
+        with pytest.raises(NetworkError, match="read-only"):
+            change()
+    with pytest.raises(NetworkError, match="no network"):
+        Network("absent").search("tusk")
+    with Network() as own:
+        own.ingest_texts(["Red wine."])
+        assert fact(own, "words") == 2
+    assert files_of(BUILT_IN.root) == before

@@ -1,0 +1,68 @@
+"""Shares and sentences, groups, the best clues, and collocates."""
+
+import math
+from itertools import combinations
+
+import pytest
+from scipy.stats import chi2_contingency
+
+
+@pytest.mark.parametrize("ranking", ["linked", "smoothed", "paper"])
+def test_shares_add_up_to_the_score(new_network, sample, uri, ranking):
+    network = new_network(uri=uri)
+    network.ingest(sample)
+    network.link("similar")
+    evidence = network.explain("tusk", "trunk", ranking=ranking)
+    for result in network.search("tusk", "trunk", ranking=ranking):
+        rows = [row for row in evidence if row.word == result.word]
+        assert sum(row.share for row in rows) == pytest.approx(result.score, abs=1e-5)
+        assert {row.clue for row in rows if row.links} == set(result.linked)
+        assert all(row.count == result.counts[row.clue] for row in rows)
+    assert any(row.links for row in evidence) == (ranking == "linked")
+
+
+def test_the_sentence_is_one_that_made_the_edge(new_network):
+    network = new_network(
+        "Tusks are rare. Elephants are big.\nCafé owners saw the elephant’s tusks."
+    )
+    (row,) = network.explain("tusk", like="el")
+    assert row.sentence == "Café owners saw the elephant’s tusks."
+
+
+def test_groups_part_the_senses_of_a_clue(graph_of, uri):
+    senses = [{"loan", "money", "cash"}, {"river", "shore", "mud"}]
+    counts = {("bank", word): 2 for sense in senses for word in sense}
+    counts |= {pair: 9 for sense in senses for pair in combinations(sorted(sense), 2)}
+    rows = graph_of(counts, uri).search_groups("bank")
+    assert [{row.word for row in rows if row.group == group} for group in (1, 2)] == senses
+
+
+def test_the_best_clues_really_find_the_target(new_network, sample):
+    network = new_network()
+    network.ingest(sample)
+    sets = network.clues("Elephants", size=2, limit=3)
+    assert [len(row.clues) for row in sets] == [1, 1, 1, 2, 2, 2]
+    assert sets[3].rank == 1
+    for row in sets:
+        assert network.search(row.clues, limit=100)[row.rank - 1].word == "elephant"
+
+
+def test_collocates_follow_their_formulas(graph_of, uri):
+    counts = {("wine", "red"): 8, ("wine", "old"): 1, ("old", "man"): 30, ("red", "car"): 2}
+    network = graph_of(counts, uri)
+    red, old = network.collocates("wine")
+    total = 2 * (8 + 1 + 30 + 2)
+    assert (red.word, red.count) == ("red", 8)
+    assert red.log_dice == round(14 + math.log2(2 * 8 / (9 + 10)), 3)
+    assert red.pmi == round(math.log2(8 * total / (9 * 10)), 3)
+    table = [[8, 9 - 8], [10 - 8, total - 9 - 10 + 8]]
+    g2 = chi2_contingency(table, correction=False, lambda_="log-likelihood").statistic
+    assert red.log_likelihood == round(g2, 3)
+    assert old.log_likelihood < 0
+    assert [row.word for row in network.collocates("wine", min_count=2)] == ["red"]
+    assert [row.word for row in network.collocates("old", sort="count")] == ["man", "wine"]
+
+
+def test_completion_offers_the_strongest_words(graph_of, uri):
+    network = graph_of({("elm", "tree"): 1, ("elephant", "tusk"): 5}, uri)
+    assert network.complete("El") == ["elephant", "elm"]
