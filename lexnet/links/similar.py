@@ -42,7 +42,7 @@ def similar_links(
     target = rows[source, place]
     weight = _PULL / ((place + 1) * np.bincount(target)[target] ** _HUB_POWER)
     support = np.minimum(strength[lexicon[source]], strength[lexicon[target]])
-    weight *= support / (support + _SUPPORT)
+    weight /= 1 + (_SUPPORT / support) ** 2
     names = words["name"].take(lexicon)
     kinds = pa.repeat("similar", len(source))
     columns = [names.take(source), names.take(target), kinds, weight, weight * _BACK]
