@@ -27,9 +27,10 @@ def pytest_addoption(parser):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "neo4j_server" in getattr(item, "fixturenames", ()):
+        own_server = item.get_closest_marker("own_server")
+        if own_server or "neo4j_server" in getattr(item, "fixturenames", ()):
             item.add_marker(pytest.mark.neo4j)
-        if item.get_closest_marker("neo4j"):
+        if item.get_closest_marker("neo4j") and not own_server:
             # In a parallel run they stay in one process, and so share one server.
             item.add_marker(pytest.mark.xdist_group("neo4j"))
 
@@ -57,6 +58,8 @@ def _away_from_the_users_networks(request, tmp_path_factory):
             if name.startswith(("LEXNET_", "NEO4J_")):
                 patch.delenv(name)
         patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("user-data")))
+        # A short-lived Java spends half of its time in the optimizing compiler.
+        patch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
         patch.chdir(tmp_path_factory.mktemp("cwd"))
         yield
 

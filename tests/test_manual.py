@@ -23,8 +23,10 @@ def commands(page):
 @pytest.mark.parametrize(
     ("page", "shown"),
     [
-        pytest.param("README.md", ["elephant", "w.ncount"], marks=pytest.mark.neo4j),
-        pytest.param("docs/tutorials/lexicographer.md", ["tusk", "me"], marks=pytest.mark.neo4j),
+        pytest.param("README.md", ["elephant", "w.ncount"], marks=pytest.mark.own_server),
+        pytest.param(
+            "docs/tutorials/lexicographer.md", ["tusk", "me"], marks=pytest.mark.own_server
+        ),
         ("docs/tutorials/writer.md", ["wine", "ornithologist", "insomnia", "hippopotamus"]),
         ("docs/tutorials/psycholinguist.md", ["narrow", "flurbish"]),
     ],

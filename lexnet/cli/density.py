@@ -75,7 +75,7 @@ def density(
 
 @app.command(rich_help_panel=_PANEL)
 def neighbors(
-    word: str,
+    word: Annotated[str, typer.Argument(help="A word of the corpus.")],
     limit: Annotated[int, typer.Option(min=1, help="How many words to show.")] = 20,
     space: SpaceOption = None,
     network: NetworkOption = None,
@@ -92,8 +92,8 @@ def neighbors(
 
 @app.command(rich_help_panel=_PANEL)
 def distance(
-    first: str,
-    second: str,
+    first: Annotated[str, typer.Argument(help="A word of the corpus.")],
+    second: Annotated[str, typer.Argument(help="Another.")],
     space: SpaceOption = None,
     network: NetworkOption = None,
     uri: UriOption = None,

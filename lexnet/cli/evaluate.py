@@ -148,7 +148,10 @@ def sweep(
         int | None, typer.Option(help="To save time, take only this many words of --norms.")
     ] = None,
     preset: Annotated[str | None, typer.Option(help="The settings to start from.")] = None,
-    origin: Annotated[str | None, typer.Option("--from", metavar="text|graph")] = None,
+    origin: Annotated[
+        str | None,
+        typer.Option("--from", metavar="text|graph", help="Where the vectors come from."),
+    ] = None,
     config: Annotated[Path | None, typer.Option(help="A TOML file of fixed settings.")] = None,
     workers: WorkersOption = None,
     output: OutputOption = None,

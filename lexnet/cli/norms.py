@@ -74,7 +74,9 @@ def deliver(
 
 @app.command(rich_help_panel=PANEL)
 def norms(
-    words: Annotated[list[str] | None, typer.Argument(metavar="[WORD]...")] = None,
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="[WORD]...", help="Or give --file.")
+    ] = None,
     file: Annotated[
         Path | None, typer.Option(help="A table (xlsx, CSV, TSV) or a plain list of words.")
     ] = None,

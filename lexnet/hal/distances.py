@@ -21,8 +21,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from lexnet.compiled import Index, kernel
 from lexnet.hal.blocks import spans
-from lexnet.hal.compiled import Index, kernel
 from lexnet.hal.settings import Metric
 from lexnet.workers import Workers
 

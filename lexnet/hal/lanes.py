@@ -13,7 +13,7 @@ from numba import types
 from numba.core import cgutils
 from numpy.typing import NDArray
 
-from lexnet.hal.compiled import emitted
+from lexnet.compiled import emitted
 
 LANES = 64
 

@@ -6,7 +6,7 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
-from lexnet.hal.compiled import emitted
+from lexnet.compiled import emitted
 
 
 @emitted

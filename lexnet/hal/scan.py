@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lexnet.hal.compiled import Index, inlined, kernel
+from lexnet.compiled import Index, inlined, kernel
 from lexnet.hal.distances import EUCLIDEAN_SCALE, Points, exact_gap
 from lexnet.hal.lanes import LANES, RELATIVE_ERROR, RUN, add_run
 

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, tril
 
+from lexnet.compiled import kernel
 from lexnet.errors import InputError
-from lexnet.hal.compiled import kernel
 from lexnet.hal.distances import as_points, pair_distances
 from lexnet.hal.settings import Settings
 from lexnet.progress import log

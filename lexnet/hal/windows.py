@@ -13,8 +13,8 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from lexnet.compiled import Index, kernel
 from lexnet.hal.blocks import compact, spans
-from lexnet.hal.compiled import Index, kernel
 from lexnet.hal.prefetch import prefetch
 from lexnet.hal.settings import Window
 from lexnet.workers import Workers

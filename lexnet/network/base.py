@@ -1,10 +1,18 @@
 """What all of a `Network`'s jobs share: where the network is, and its open store."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Self
 
 from lexnet.workspace import Workspace
+
+Texts = str | Iterable[str]
+
+
+def flat(texts: Iterable[Texts]) -> list[str]:
+    """Let words be given one by one, or in lists."""
+    return [text for each in texts for text in ([each] if isinstance(each, str) else each)]
 
 
 class Base:

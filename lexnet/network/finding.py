@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
-from lexnet.network.base import Base
+from lexnet.network.base import Base, Texts, flat
 from lexnet.results import Table
 
 if TYPE_CHECKING:
@@ -21,8 +21,6 @@ if TYPE_CHECKING:
     from lexnet.search.filters import Hints
     from lexnet.search.groups import GroupedResult
     from lexnet.search.ranking import Result
-
-Texts = str | Iterable[str]
 
 
 class Finding(Base):
@@ -37,7 +35,7 @@ class Finding(Base):
         from lexnet.search.ranking import Searcher, search
 
         with self._workspace.reading() as store:
-            return search(Searcher(store, ranking, limit, hints), _flat(clues))
+            return search(Searcher(store, ranking, limit, hints), flat(clues))
 
     def explain(
         self, *clues: Texts, ranking: str = "linked", limit: int = 10, **hints: Unpack[Hints]
@@ -48,7 +46,7 @@ class Finding(Base):
 
         with self._workspace.reading() as store:
             searcher = Searcher(store, ranking, limit, hints)
-            return explain(searcher, _flat(clues), self._sentence_finder())
+            return explain(searcher, flat(clues), self._sentence_finder())
 
     def search_groups(
         self, *clues: Texts, ranking: str = "linked", limit: int = 30, **hints: Unpack[Hints]
@@ -58,7 +56,7 @@ class Finding(Base):
         from lexnet.search.ranking import Searcher
 
         with self._workspace.reading() as store:
-            return grouped(Searcher(store, ranking, limit, hints), _flat(clues))
+            return grouped(Searcher(store, ranking, limit, hints), flat(clues))
 
     def search_batch(
         self,
@@ -133,7 +131,7 @@ class Finding(Base):
 
         items = read_items(Path(path), encoding)
         with self._workspace.reading() as store:
-            return evaluate_clues(store, items, _flat([rankings]))
+            return evaluate_clues(store, items, flat([rankings]))
 
     def _sentence_finder(self) -> SentenceFinder | None:
         record = self._workspace.record()
@@ -143,7 +141,3 @@ class Finding(Base):
         from lexnet.search.sentences import find_sentences
 
         return partial(find_sentences, *record)
-
-
-def _flat(texts: Iterable[Texts]) -> list[str]:
-    return [text for each in texts for text in ([each] if isinstance(each, str) else each)]

@@ -6,8 +6,7 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from lexnet.network.base import Base
-from lexnet.network.finding import Texts, _flat
+from lexnet.network.base import Base, Texts, flat
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -85,7 +84,7 @@ class Sharing(Base):
 
         if not words:
             return whole(self._workspace, min_count, limit)
-        return subgraph(self._workspace, _flat(words), ranking, limit, min_count)
+        return subgraph(self._workspace, flat(words), ranking, limit, min_count)
 
     def draw(self, *words: Texts, ranking: str = "linked", limit: int | None = None) -> Picture:
         """Draw one word's surroundings, or the search for several clues.
@@ -94,4 +93,4 @@ class Sharing(Base):
         """
         from lexnet.export.pictures import draw
 
-        return draw(self._workspace, _flat(words), ranking, limit)
+        return draw(self._workspace, flat(words), ranking, limit)

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from lexnet.text.compiled import helper, kernel
+from lexnet.compiled import helper, kernel
 
 # The kinds from INVISIBLE up continue a word, those from DIGIT up begin one,
 # and those from LOWER up are letters. Scripts without case count as LOWER.

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
-from lexnet.text.compiled import kernel
+from lexnet.compiled import kernel
 from lexnet.text.cues import Cues
 from lexnet.text.features import Types, describe
 from lexnet.text.foreign import not_english

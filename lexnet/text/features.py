@@ -7,6 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from lexnet.compiled import kernel
 from lexnet.text.characters import (
     DIGIT,
     HYPHEN,
@@ -18,7 +19,6 @@ from lexnet.text.characters import (
     UPPER,
     classify,
 )
-from lexnet.text.compiled import kernel
 from lexnet.text.lexicon import UNKNOWN, Lexicon
 from lexnet.text.strings import buffers
 from lexnet.text.vocabulary import normal_forms

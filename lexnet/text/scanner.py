@@ -11,6 +11,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from lexnet.compiled import helper, kernel
 from lexnet.text import abbreviations as short
 from lexnet.text.characters import (
     APOSTROPHE,
@@ -24,7 +25,6 @@ from lexnet.text.characters import (
     classify,
     width,
 )
-from lexnet.text.compiled import helper, kernel
 from lexnet.text.strings import PADDING, Bytes, Integers, StringTable
 
 Roles = NDArray[np.int64]

@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from lexnet.text.compiled import kernel
+from lexnet.compiled import kernel
 
 Integers = NDArray[np.int32]
 Bytes = NDArray[np.uint8]

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from lexnet.text.compiled import kernel
+from lexnet.compiled import kernel
 from lexnet.text.features import (
     HAS_DIGIT,
     HAS_LETTER,

@@ -16,7 +16,7 @@ from tests.graph.test_stores import AWKWARD
 from tests.graphs import edges, everything
 
 
-@pytest.mark.neo4j
+@pytest.mark.own_server
 def test_start_annotate_stop_grow_and_start_again(cli, sample, tmp_path):
     with (tmp_path / "edges.csv").open("w", newline="", encoding="utf-8") as file:
         csv.writer(file).writerows([("source", "target", "count"), *((w, "x", 1) for w in AWKWARD)])

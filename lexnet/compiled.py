@@ -18,6 +18,11 @@ def kernel(function: Function) -> Function:
     return cast(Function, njit(cache=True, nogil=True)(function))
 
 
+def helper(function: Function) -> Function:
+    """Compile a function that only kernels call. It needs no slow-to-compile wrapper for Python."""
+    return cast(Function, njit(no_cpython_wrapper=True, no_cfunc_wrapper=True)(function))
+
+
 def inlined(function: Function) -> Function:
     """Compile `function` into each kernel that calls it."""
     return cast(Function, njit(inline="always")(function))
