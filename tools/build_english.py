@@ -6,6 +6,7 @@ python -m tools.build_english --data DATA --work WORK
 import argparse
 import hashlib
 import shutil
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
@@ -83,7 +84,10 @@ def build(whole: Folder, wordnet: WordNet, shipped: Folder) -> None:
     manifest.links["similar"] = addition("links/similar", name)
 
     draft.mkdir()
-    write_links(links(wordnet), draft, entries(wordnet))
+    frequencies = Counter(
+        dict(zip(*totals.words(["name", "frequency"]).to_pydict().values(), strict=True))
+    )
+    write_links(links(wordnet, frequencies), draft, entries(wordnet))
     (draft / "NOTICE.txt").write_text(_WORDNET + wordnet.notice)
     manifest.links["wordnet"] = addition("links/wordnet", None)
 

@@ -6,13 +6,13 @@ WITH max(network.total_strength) * 1.0 AS total, max(network.mu) AS mu
 UNWIND $clues AS clue
 MATCH (c:Word) WHERE c.name = clue
 OPTIONAL MATCH (c)-[e:CO_OCCURS|LINK]-(t:Word)
-// The root keeps a name such as "grey kangaroo" from ruling. A link to a word that the corpus
-// hardly has counts a tenth.
+// The roots let a word that fits every clue beat one that is bound to a single clue.
+// The last factor gives common words a slight lead.
 WITH clue, e, t,
      CASE WHEN e.headword IS NULL
-          THEN 3 * sqrt(e.count) * total / ((t.strength + mu) * (c.strength + 13 * mu))
-          ELSE CASE e.headword WHEN clue THEN e.back ELSE e.weight END
-               * 0.2 * (t.strength + 4) / (t.strength + 40) END AS pull
+          THEN 4.5 * sqrt(e.count) * total / ((t.strength + mu) * (c.strength + 25 * mu))
+          WHEN e.headword = clue THEN 0.6 * sqrt(e.back)
+          ELSE 0.6 * sqrt(e.weight) END * (t.strength / mu + 0.03) ^ 0.06 AS pull
 WHERE pull > 0
   // Filters such as --like add their conditions here.
 WITH t.name AS word, clue, max(coalesce(e.count, 0)) AS count, count(e.headword) AS link,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from lexnet.errors import InputError
 from lexnet.graph.store import Store
 from lexnet.results import Table
-from lexnet.search.lookup import require_word
+from lexnet.search.lookup import readings, require_word
 from lexnet.search.ranking import Searcher, check_limit
 
 MAX_SET_SIZE = 5
@@ -16,6 +16,9 @@ _PARTNERS = 8
 _BEAM = 3
 _DEPTH = 100
 _STEM = 5
+_RARER = 20
+_FAMILIAR = 200
+"""A word of this strength is a fair clue for any target."""
 
 
 class ClueSet(NamedTuple):
@@ -34,7 +37,7 @@ def best_clues(store: Store, word: str, ranking: str, size: int, limit: int) -> 
         raise InputError(f"--size must be from 1 to {MAX_SET_SIZE}, not {size}.")
     searcher = Searcher(store, ranking, _DEPTH)
     target = require_word(store, word, links=searcher.uses_links)
-    company = [clue for clue in searcher.find([target]).words if not _gives_away(clue, target)]
+    company = _company(searcher, target)
     level = _tried(searcher, target, ((clue,) for clue in company[: max(_CANDIDATES, limit)]))
     partners = [each.clues[0] for each in level[:_PARTNERS]] or company[:_PARTNERS]
     rows = level[:limit]
@@ -46,6 +49,16 @@ def best_clues(store: Store, word: str, ranking: str, size: int, limit: int) -> 
         seeds = [each.clues for each in level[:_BEAM]]
     nothing = f"No clue brings {target!r} into the first {_DEPTH} results."
     return Table.of(ClueSet, rows, [] if rows else [nothing])
+
+
+def _company(searcher: Searcher, target: str) -> list[str]:
+    """Return the words that the target leads to. A far rarer one would help nobody recall it."""
+    words = [row["word"] for row in searcher.leads_from(target)]
+    words = [word for word in words if not _gives_away(word, target)]
+    found = readings(searcher.store, [target, *words], links=True)
+    strength = {word.name: word.strength for _, word, _ in found}
+    familiar = min(strength[target] / _RARER, _FAMILIAR)
+    return [word for word in words if strength[word] >= familiar] or words
 
 
 def _tried(searcher: Searcher, target: str, sets: Iterable[tuple[str, ...]]) -> list[ClueSet]:

@@ -1,15 +1,17 @@
-"""Sorts a search's results by sense or topic: the communities of the graph among them."""
+"""Sorts a search's results by sense or topic: communities of words that lead to the same words."""
 
 import math
 from collections.abc import Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from lexnet.errors import InputError
 from lexnet.results import Table
-from lexnet.search.evidence import ties
-from lexnet.search.ranking import Searcher
+from lexnet.search.ranking import Found, Searcher
 
-MAX_GROUPED = 500
+MAX_GROUPED = 200
+
+_COMPANY = 100
 
 
 class GroupedResult(NamedTuple):
@@ -31,21 +33,29 @@ def grouped(searcher: Searcher, texts: Sequence[str]) -> Table[GroupedResult]:
     results = found.results()
     rows = (
         GroupedResult(group, place + 1, *results[place])
-        for group, places in enumerate(_communities(searcher, found.words), 1)
+        for group, places in enumerate(_communities(searcher, found), 1)
         for place in places
     )
     return Table.of(GroupedResult, rows, searcher.notes(found))
 
 
-def _communities(searcher: Searcher, words: list[str]) -> list[list[int]]:
-    """Return each community as places among `words`. The clues stay out: they would join all."""
+def _communities(searcher: Searcher, found: Found) -> list[list[int]]:
+    """Return each community as places among the results. An edge weighs the cosine of two."""
     import networkx as nx
 
-    place = {word: number for number, word in enumerate(words)}
-    graph = nx.empty_graph(len(words))
-    for (one, other), tie in sorted(ties(searcher.store, words, words).items()):
-        links = math.fsum(weight for weight, _ in tie.links) if searcher.uses_links else 0
-        # Words that meet no more often than by chance share no topic.
-        if (pull := round(tie.association + links, 6)) > 1:
-            graph.add_edge(place[one], place[other], weight=math.log(pull))
+    wide = Searcher(searcher.store, "linked" if searcher.uses_links else "smoothed", _COMPANY)
+    companies = [_company(wide, word, found.clues.words) for word in found.words]
+    graph = nx.empty_graph(len(companies))
+    for (one, ours), (other, theirs) in combinations(enumerate(companies), 2):
+        if shared := ours.keys() & theirs.keys():
+            graph.add_edge(one, other, weight=math.fsum(ours[w] * theirs[w] for w in shared))
     return sorted(map(sorted, nx.community.louvain_communities(graph, seed=0)))
+
+
+def _company(searcher: Searcher, word: str, clues: set[str]) -> dict[str, float]:
+    """Return the word and what it leads to, as a unit vector. The clues would join all results."""
+    scores = {row["word"]: row["score"] for row in searcher.leads_from(word)}
+    scores = {other: score for other, score in scores.items() if other not in clues}
+    scores[word] = max(scores.values(), default=1.0)
+    length = math.hypot(*scores.values()) or 1.0
+    return {other: score / length for other, score in scores.items()}

@@ -87,7 +87,13 @@ class Searcher:
 
     def find(self, texts: Sequence[str]) -> Found:
         """Search. With no known clue, nothing is found."""
-        clues = self.read(texts)
+        return self._run(self.read(texts))
+
+    def leads_from(self, name: str) -> Sequence[Record]:
+        """Search with one node as the clue. Typed as a clue, its name might mean another."""
+        return self._run(Clues({name})).rows
+
+    def _run(self, clues: Clues) -> Found:
         if not clues.words:
             return Found(clues, ())
         wanted = self._filter & ruling_out(self._without | clues.typed - clues.words)

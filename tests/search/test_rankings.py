@@ -101,9 +101,10 @@ def test_a_description_damps_edges_and_prefers_familiar_words(graph_of, uri):
     links = [("seal", "grey", "defined_by", 50.0, 1.0), ("grey", "ashen", "synonym", 1.0, 50.0)]
     add_links(network, links, uri)
     mu, total = fact(network, "mu"), 2 * (9 + 11)
-    edge = 3 * math.sqrt(9) * total / ((20 + mu) * (9 + 13 * mu))
+    edge, link = 4.5 * math.sqrt(9) * total / ((20 + mu) * (9 + 25 * mu)), 0.6 * math.sqrt(50)
+    seal, ashen = (edge + link) * (20 / mu + 0.03) ** 0.06, link * 0.03**0.06
     assert scored(network.search("something that is grey")) == ranked(
-        {"seal": math.log1p(edge + 0.2 * 50 * 24 / 60), "ashen": math.log1p(0.2 * 50 * 4 / 40)}
+        {"seal": math.log1p(seal), "ashen": math.log1p(ashen)}
     )
 
 

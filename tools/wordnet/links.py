@@ -28,20 +28,23 @@ PULLS = {
 _NAME = 1 / 8
 """A word that is only ever a name is seldom the one that is sought."""
 
-_PHRASE = 1 / 3
-_WEAKEST = 20
+_WEAKEST = 2
+_WEAKEST_IF_UNSEEN = 12
+"""Links of words that the corpus lacks are many and seldom needed, so fewer are kept."""
+
 _LETTERS = {"noun": "n", "verb": "v", "adjective": "a", "adverb": "r"}
 
 
-def links(wordnet: WordNet) -> pa.Table:
-    """Return the `LINKS`. A link counts less for a rare sense, and for each other of its kind."""
+def links(wordnet: WordNet, frequencies: Counter[str]) -> pa.Table:
+    """Return the `LINKS`. One counts less for a rare word or sense, or among many of its kind."""
     found, common = relations(wordnet), wordnet.common_words()
     outgoing = Counter((each.source, each.kind) for each in found)
     incoming = Counter((each.target, each.kind) for each in found)
     both = outgoing + incoming
 
     def pull(answer: str, share: float, ties: int, clue_share: float, clue_ties: int) -> float:
-        likelihood = (1 if answer in common else _NAME) * (_PHRASE if " " in answer else 1)
+        familiarity = ((frequencies[answer] + 2) / (frequencies[answer] + 20)) ** (3 / 4)
+        likelihood = familiarity * (1 if answer in common else _NAME)
         senses = share ** (1 / 3) * clue_share ** (1 / 6)
         return likelihood * senses / (ties ** (1 / 2) * clue_ties ** (1 / 5))
 
@@ -52,7 +55,8 @@ def links(wordnet: WordNet) -> pa.Table:
         of_target = target_share, into[target, kind]
         weight = PULLS[kind][0] * pull(source, *of_source, *of_target)
         back = PULLS[kind][1] * pull(target, *of_target, *of_source)
-        if max(weight, back) >= _WEAKEST:
+        seen = frequencies[source] and frequencies[target]
+        if max(weight, back) >= (_WEAKEST if seen else _WEAKEST_IF_UNSEEN):
             rows.append((source, target, kind, weight, back))
     return pa.table(list(zip(*rows, strict=True)), schema=LINKS)
 
