@@ -15,6 +15,8 @@ from lexnet.storage.files import remove
 from lexnet.storage.folder import Folder
 from lexnet.storage.manifest import Manifest
 
+BUILD_THREADS = 2
+
 _LEAST_BUFFER = 1 << 30  # Reserved, and used only as a query needs it.
 
 
@@ -58,8 +60,8 @@ def connect(path: Path, size: int, buffer: int, *, read_only: bool) -> ladybug.C
         buffer_pool_size=buffer,
         # The default reserves 8 TB of addresses, which a cluster's `ulimit -v` forbids.
         max_db_size=1 << max(30, (2 * size).bit_length()),
-        # On two threads, COPY into a node table can hang for good.
-        max_num_threads=1,
+        # A search gains next to nothing from a second thread.
+        max_num_threads=1 if read_only else BUILD_THREADS,
     )
     return ladybug.Connection(database)
 

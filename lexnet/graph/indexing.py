@@ -11,7 +11,7 @@ import pyarrow.parquet as pq
 
 from lexnet.errors import StoreError
 from lexnet.graph import schema
-from lexnet.graph.embedded import connect, index_file
+from lexnet.graph.embedded import BUILD_THREADS, connect, index_file
 from lexnet.graph.snapshot import Snapshot, arrow_schema
 from lexnet.progress import progress
 from lexnet.storage.files import remove, staged
@@ -20,7 +20,7 @@ from lexnet.storage.manifest import Manifest
 
 _TYPES = {int: "INT64", float: "DOUBLE", str: "STRING"}
 
-# COPY spills to disk, but holds the relationships of one group of nodes in memory at once.
+# COPY spills to disk, but each thread holds the relationships of a whole group of nodes in memory.
 _GROUP = 1 << 17
 _BYTES_A_COLUMN = 28
 _BYTES_A_NAME = 64
@@ -47,7 +47,8 @@ class _Script:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._statements: list[str] = []
+        self._of_nodes: list[str] = []
+        self._of_relationships: list[str] = []
         self._group_bytes = 0
 
     def write(self, snapshot: Snapshot) -> None:
@@ -59,25 +60,31 @@ class _Script:
             self._nodes(label, properties, "name", snapshot.nodes(label))
         for part in schema.RELATIONSHIPS:
             columns = f"FROM {part.source} TO {part.target}, {_columns(part.properties)}"
-            self._statements.append(f"CREATE REL TABLE {part.name}({columns})")
+            self._of_relationships.append(f"CREATE REL TABLE {part.name}({columns})")
             properties = {"source": str, "target": str} | part.properties
-            self._copy(part.name, properties, self._named(snapshot, part))
+            self._of_relationships += self._copy(part.name, properties, self._named(snapshot, part))
 
     def run(self, database: Path) -> None:
         size = 4 * sum(path.stat().st_size for path in self._folder.iterdir())
         buffer = _LEAST_BUFFER + self._group_bytes
         connection = connect(database, size, buffer, read_only=False)
         with closing(connection.database), closing(connection):
-            for statement in self._statements:
-                connection.execute(statement)
+            # On two threads, COPY into a node table can hang for good.
+            for threads, statements in (
+                (1, self._of_nodes),
+                (BUILD_THREADS, self._of_relationships),
+            ):
+                connection.set_max_threads_for_exec(threads)
+                for statement in statements:
+                    connection.execute(statement)
 
     def _nodes(self, label: str, properties: schema.Properties, key: str, rows: pa.Table) -> None:
         columns = f"{_columns(properties)}, PRIMARY KEY ({key})"
-        self._statements.append(f"CREATE NODE TABLE {label}({columns})")
-        self._copy(label, properties, [rows])
+        self._of_nodes.append(f"CREATE NODE TABLE {label}({columns})")
+        self._of_nodes += self._copy(label, properties, [rows])
 
     def _named(self, snapshot: Snapshot, part: schema.RelationshipPart) -> Iterator[pa.Table]:
-        """Yield relationships with their ends by name, and note the busiest group of nodes."""
+        """Yield relationships with their ends by name, and note the busiest groups of nodes."""
         names = snapshot.names(part.source), snapshot.names(part.target)
         load = np.zeros((2, max(map(len, names)) // _GROUP + 1), np.int64)
         for batch in snapshot.relationships(part):
@@ -85,19 +92,22 @@ class _Script:
                 load[side] += np.bincount(batch[end].to_numpy() // _GROUP, minlength=load.shape[1])
                 batch = batch.set_column(side, end, names[side].take(batch[end]))
             yield batch
-        needed = int(load.max()) * _BYTES_A_COLUMN * (2 + len(part.properties))
+        busiest = np.sort(load)[:, -BUILD_THREADS:].sum(axis=1).max()
+        needed = int(busiest) * _BYTES_A_COLUMN * (2 + len(part.properties))
         needed += len(names[1]) * _BYTES_A_NAME
         self._group_bytes = max(self._group_bytes, needed)
 
-    def _copy(self, table: str, properties: schema.Properties, batches: Iterable[pa.Table]) -> None:
+    def _copy(
+        self, table: str, properties: schema.Properties, batches: Iterable[pa.Table]
+    ) -> list[str]:
+        """Write a table's file. Return the statement that copies it, if it has any rows."""
         layout, path, rows = arrow_schema(properties), self._folder / f"{table}.parquet", 0
         plain = {"compression": "none", "use_dictionary": False, "write_statistics": False}
         with pq.ParquetWriter(path, layout, **plain) as file:
             for batch in batches:
                 file.write_table(batch.select(layout.names).cast(layout), row_group_size=_GROUP)
                 rows += len(batch)
-        if rows:
-            self._statements.append(f"COPY {table} FROM {_literal(path)}")
+        return [f"COPY {table} FROM {_literal(path)}"] if rows else []
 
 
 def _literal(path: Path) -> str:
