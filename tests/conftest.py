@@ -30,9 +30,9 @@ def pytest_collection_modifyitems(items):
         own_server = item.get_closest_marker("own_server")
         if own_server or "neo4j_server" in getattr(item, "fixturenames", ()):
             item.add_marker(pytest.mark.neo4j)
-        if item.get_closest_marker("neo4j") and not own_server:
-            # In a parallel run they stay in one process, and so share one server.
-            item.add_marker(pytest.mark.xdist_group("neo4j"))
+        if item.get_closest_marker("neo4j"):
+            # In a parallel run, one process has the shared server and one the default ports.
+            item.add_marker(pytest.mark.xdist_group("own_server" if own_server else "neo4j"))
 
 
 @pytest.hookimpl(wrapper=True)
