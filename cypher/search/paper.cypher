@@ -3,12 +3,12 @@
 // Example: :param clues => ['tusk', 'trunk', 'ear']; :param limit => 10;
 UNWIND $clues AS clue
 MATCH (c:Word) WHERE c.name = clue
-OPTIONAL MATCH (c)-[e:CO_OCCURS]-(t:Word)
-WITH clue, e, t
-WHERE e.count > 0
+OPTIONAL MATCH (c)-[e:CO_OCCURS]-(t)
+WITH clue, t, e.count AS count
+WHERE count > 0
   // Filters such as --like add their conditions here.
-WITH t.name AS word, avg(e.count) AS mean, collect(clue) AS clues, collect(e.count) AS counts
+WITH t, avg(count) AS mean, collect(clue) AS clues, collect(count) AS counts
 WHERE size(clues) = size($clues)
-RETURN word, round(mean, 6) AS score, clues, counts
+RETURN t.name AS word, round(mean, 6) AS score, clues, counts
 ORDER BY score DESC, word
 LIMIT $limit
