@@ -111,12 +111,21 @@ def _can_head(rows: Sequence[Row], sizes: list[int], index: int) -> bool:
         return not _names_columns(rows, index + 1) and len(rows[index][1]) > 1
     if _tops_numbers(rows, index):
         return True
-    if any(is_number(cell) and holds_numbers(below, i) for i, cell in enumerate(rows[index][1])):
+    numbers = [
+        it for i, it in enumerate(rows[index][1]) if is_number(it) and holds_numbers(below, i)
+    ]
+    if numbers and not _are_years_or_trials(filled(numbers)):
         return False
     if index == 0 or max(sizes[:index]) < sizes[index]:
         return True
     is_set_off = _has_gap(rows, index - 1) and not _has_gap(rows, index)
     return (index <= 5 and is_set_off) or _are_titles(rows[:index], below)
+
+
+def _are_years_or_trials(numbers: list[str]) -> bool:
+    """Whether numbers can name columns, as in `word,2019,2020` and `word,1,2,3`."""
+    counting = len(numbers) > 1 and numbers == [str(n + 1) for n in range(len(numbers))]
+    return counting or all(re.fullmatch(r"(1[89]|20)\d\d", number) for number in numbers)
 
 
 def _has_gap(rows: Sequence[Row], index: int) -> bool:

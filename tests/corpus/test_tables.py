@@ -151,3 +151,13 @@ def test_a_formula_that_was_never_worked_out_is_its_text(tmp_path):
     book.save(tmp_path / "words.xlsx")
     table = read_table(tmp_path / "words.xlsx", wanted=["word"])
     assert table.texts("word") == ["tusk", "=1+1"]
+
+
+@pytest.mark.parametrize(
+    ("first", "words"),
+    [("word,2019,2020", ["tusk"]), ("word,1,2", ["tusk"]), ("word,512,7", ["word", "tusk"])],
+)
+def test_years_and_trials_name_columns(tmp_path, first, words):
+    (tmp_path / "words.csv").write_text(f"{first}\ntusk,14,3\n")
+    table = read_table(tmp_path / "words.csv", wanted=["word"])
+    assert table.texts(table.columns[0]) == words
