@@ -15,7 +15,7 @@ from benchmarks.loading import start_afresh
 from lexnet import Network
 
 _WORDS = 1_600_000
-_DRAWS = 30_000_000
+_DRAWS = 34_000_000
 _SEARCHES = 200
 
 

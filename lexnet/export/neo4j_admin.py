@@ -51,7 +51,7 @@ def write_import_folder(workspace: Workspace, folder: Path, overwrite: bool) -> 
 
 
 def _write(snapshot: Snapshot, folder: Path) -> list[Path]:
-    arguments = write_import_files(snapshot, folder)
+    arguments = ["--id-type=integer", *write_import_files(snapshot, folder)]
     constraints = [query("load/constraint").replace("<label>", label) for label in schema.NODES]
     texts = {
         "import.args": "".join(f"{argument}\n" for argument in arguments),

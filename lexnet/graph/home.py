@@ -2,6 +2,7 @@
 
 import secrets
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from lexnet.errors import StoreError
@@ -11,6 +12,8 @@ from lexnet.graph.import_files import write_import_files
 from lexnet.graph.snapshot import Snapshot
 from lexnet.progress import progress
 from lexnet.storage.files import remove, staged
+
+_QUICK_START = "-XX:TieredStopAtLevel=1"
 
 
 def create_home(home: Path, snapshot: Snapshot) -> None:
@@ -29,9 +32,11 @@ def create_home(home: Path, snapshot: Snapshot) -> None:
         password = secrets.token_hex(16)
         (draft / "password").touch(mode=0o600)
         (draft / "password").write_text(password, encoding="utf-8")
-        _admin(command, draft, ["dbms", "set-initial-password", password])
-        arguments = write_import_files(snapshot, draft / "staging")
-        _admin(command, draft, ["database", "import", "full", "neo4j", *arguments])
+        with ThreadPoolExecutor(1) as pool:
+            writing = pool.submit(write_import_files, snapshot, draft / "staging")
+            _admin([*command, _QUICK_START], draft, ["dbms", "set-initial-password", password])
+        arguments = ["neo4j", "--id-type=actual", *writing.result()]
+        _admin(command, draft, ["database", "import", "full", *arguments])
         remove(draft / "staging")
 
 
@@ -39,9 +44,7 @@ def _admin(command: list[str], home: Path, arguments: list[str]) -> None:
     # In a file, since every user of the machine can read a process's arguments.
     (home / "staging" / "arguments").write_text("\n".join([java.ADMIN, *arguments]), "utf-8")
     finished = subprocess.run(
-        [*command, "-XX:TieredStopAtLevel=1", "@arguments"]
-        if arguments[0] == "dbms"
-        else [*command, "@arguments"],
+        [*command, "@arguments"],
         cwd=home / "staging",
         env=java.environment(home),
         stdin=subprocess.DEVNULL,

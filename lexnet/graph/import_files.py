@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.csv
 
 from lexnet.graph import schema
@@ -17,6 +18,7 @@ _TYPES = {int: "long", float: "double", str: "string"}
 def write_import_files(snapshot: Snapshot, folder: Path) -> list[str]:
     """Write a file for each label and type. Return the importer's arguments, relative to `folder`.
 
+    Ids count up from 0 across all labels, so `--id-type` may be `integer` or the quicker `actual`.
     The importer makes no constraints, so the network arrives in the state `loading`.
     A `load` then adds them, and finds that every part is already there.
     """
@@ -25,21 +27,35 @@ def write_import_files(snapshot: Snapshot, folder: Path) -> list[str]:
     network = snapshot.network() | {"state": "loading", "loaded": loaded}
     properties = schema.NETWORK | {"loaded": str}
     row = pa.table({name: [network[name]] for name in properties})
-    _write(folder / "Network.csv", _header(properties), [row])
-    arguments = ["--id-type=integer", "--nodes=Network=Network.csv"]
+    _write(folder / "Network.csv", [":ID", *_header(properties)], [_numbered(row, 0)])
+    arguments = ["--nodes=Network=Network.csv"]
 
+    firsts, next_id = {}, 1
     for label in schema.NODES:
         properties = {"name": str} | schema.node_properties(label)
         nodes = snapshot.nodes(label).select(list(properties))
-        numbered = nodes.add_column(0, "row", pa.array(np.arange(len(nodes))))
-        _write(folder / f"{label}.csv", [f":ID({label})", *_header(properties)], [numbered])
+        _write(folder / f"{label}.csv", [":ID", *_header(properties)], [_numbered(nodes, next_id)])
+        firsts[label], next_id = next_id, next_id + len(nodes)
         arguments.append(f"--nodes={label}={label}.csv")
 
     for part in schema.RELATIONSHIPS:
-        header = [f":START_ID({part.source})", f":END_ID({part.target})", *_header(part.properties)]
-        _write(folder / f"{part.name}.csv", header, snapshot.relationships(part))
+        header = [":START_ID", ":END_ID", *_header(part.properties)]
+        starts = firsts[part.source], firsts[part.target]
+        batches = (_shifted(batch, starts) for batch in snapshot.relationships(part))
+        _write(folder / f"{part.name}.csv", header, batches)
         arguments.append(f"--relationships={part.name}={part.name}.csv")
     return arguments
+
+
+def _numbered(nodes: pa.Table, first: int) -> pa.Table:
+    return nodes.add_column(0, "number", pa.array(np.arange(first, first + len(nodes))))
+
+
+def _shifted(relationships: pa.Table, firsts: tuple[int, int]) -> pa.Table:
+    """Turn the rows at both ends into node numbers."""
+    for column, (end, first) in enumerate(zip(("source", "target"), firsts, strict=True)):
+        relationships = relationships.set_column(column, end, pc.add(relationships[end], first))
+    return relationships
 
 
 def _header(properties: schema.Properties) -> list[str]:
