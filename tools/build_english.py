@@ -93,7 +93,10 @@ def build(whole: Folder, wordnet: WordNet, shipped: Folder) -> None:
 
     draft.mkdir()
     _write_rounded(measures, draft)
-    shutil.copyfile(space / "space.json", draft / "space.json")
+    about = read_json(space / "space.json")
+    corpus = about["record"]["corpus"]
+    corpus["sources"] = [Path(source).name for source in corpus["sources"]]
+    (draft / "space.json").write_bytes(json_bytes(about))
     manifest.spaces[PRESET] = addition(f"spaces/{PRESET}", name)
 
     (shipped.root / "NOTICE.txt").write_text(_WIKIPEDIA)
