@@ -161,3 +161,14 @@ def test_years_and_trials_name_columns(tmp_path, first, words):
     (tmp_path / "words.csv").write_text(f"{first}\ntusk,14,3\n")
     table = read_table(tmp_path / "words.csv", wanted=["word"])
     assert table.texts(table.columns[0]) == words
+
+
+def test_text_in_a_workbook_that_may_be_thousands_is_refused(tmp_path):
+    from openpyxl import Workbook
+
+    book = Workbook()
+    for row in (["word", "time"], ["tusk", "1.200"], ["ear", "1.631"]):
+        book.active.append(row)
+    book.save(tmp_path / "times.xlsx")
+    with pytest.raises(InputError, match=r"could be 1\.2 or 1200"):
+        read_table(tmp_path / "times.xlsx", wanted=["word"]).numbers("time")
