@@ -1,14 +1,12 @@
-// The edges and links between some clues and some words, each with its pull from clue to word.
+// The edges between some clues and some words, and the links, with their weight from clue to word.
 // Parameters: clues, words
 // Example: :param clues => ['tusk', 'trunk', 'ear']; :param words => ['elephant'];
-MATCH (network:Network)
-WITH max(network.total_strength) * 1.0 AS total, max(network.mu) AS mu
 UNWIND $clues AS clue
 MATCH (c:Word) WHERE c.name = clue
 OPTIONAL MATCH (c)-[e:CO_OCCURS]-(t:Word)
-WITH clue, t.name AS word, e.count AS count, e.count * total / ((t.strength + mu) * c.strength) AS x
+WITH clue, t.name AS word, e.count AS count
 WHERE count > 0 AND word IN $words
-RETURN clue, word, count, '' AS kind, '' AS headword, x AS weight
+RETURN clue, word, count, '' AS kind, '' AS headword, 0.0 AS weight
 UNION ALL
 UNWIND $clues AS clue
 MATCH (c:Word) WHERE c.name = clue

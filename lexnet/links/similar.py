@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from lexnet.hal.neighborhoods import nearest_rows
-from lexnet.hal.settings import PRESETS, Settings
+from lexnet.hal.settings import PRESETS
 from lexnet.hal.vectors import Counts
 from lexnet.storage.links import LINKS
 from lexnet.storage.totals import Totals
@@ -19,14 +19,13 @@ _SUPPORT = 30
 """The strength at which a word's links count half. With less, its row is mostly chance."""
 
 
-def similar_links(
-    totals: Totals, workers: Workers, settings: Settings = PRESETS["adjacency"]
-) -> pa.Table:
+def similar_links(totals: Totals, workers: Workers) -> pa.Table:
     """Link each of the strongest words to its nearest ones.
 
     A link's weight falls with the target's rank, and with the number of words that have this
     target among their nearest: a vague word is near to hundreds, and is a poor clue for each.
     """
+    settings = PRESETS["adjacency"]
     words = totals.words(["name", "strength"])
     strength = words["strength"].to_numpy()
     lexicon = np.argsort(-strength, kind="stable")[: settings.lexicon_size]

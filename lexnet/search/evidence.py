@@ -34,9 +34,6 @@ class Tie:
     """All that joins two words."""
 
     count: int = 0
-    association: float = 0.0
-    """How many times as often as by chance they meet, held back for rare words."""
-
     links: list[tuple[float, str]] = field(default_factory=list)
 
 
@@ -47,7 +44,7 @@ def ties(store: Store, clues: Iterable[str], words: Iterable[str]) -> dict[Pair,
     for row in store.run(query("search/evidence"), parameters) if all(parameters.values()) else ():
         pair = row["clue"], row["word"]
         if row["count"]:
-            found[pair].count, found[pair].association = row["count"], row["weight"]
+            found[pair].count = row["count"]
         else:
             source, target = pair if row["headword"] == row["clue"] else pair[::-1]
             found[pair].links.append((row["weight"], f"{source} {row['kind']} {target}"))
