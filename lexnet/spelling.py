@@ -1,9 +1,13 @@
 """The one spelling of a word that text, clues and word lists are all reduced to."""
 
+import re
 import unicodedata
 
 MAX_WORD_LENGTH = 100
 """Characters. A longer token is a URL, a gene sequence or debris, and is skipped."""
+
+SURROGATE = re.compile("[\ud800-\udfff]")
+"""Half of a character, or a byte of a command line that was not decoded. No store accepts one."""
 
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("\u2018\u2019\u02bc", "'")

@@ -10,6 +10,7 @@ import orjson
 
 from lexnet.corpus.headers import TEXT_NAMES, key
 from lexnet.corpus.source import Source
+from lexnet.spelling import SURROGATE
 
 _SAMPLE = 100
 """Records from which the text's field is chosen."""
@@ -18,7 +19,6 @@ _WRAPPER = re.compile(r'\{[^\[]*:\s*\[\s*[{"]')
 """An object around the list of records, as in {"data": [...]}."""
 
 _ABSENT = object()
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def read(source: Source) -> Iterator[str]:
@@ -88,7 +88,7 @@ def _lenient(source: Source, text: str, line: int) -> Iterator[Any]:
     while (space := gap.match(text, position)) and space.end() < len(text):
         try:
             value, position = decoder.raw_decode(text, space.end())
-            yield json.loads(_SURROGATE.sub("\ufffd", json.dumps(value, ensure_ascii=False)))
+            yield json.loads(SURROGATE.sub("\ufffd", json.dumps(value, ensure_ascii=False)))
         except json.JSONDecodeError as error:
             line += min(error.lineno - 1, text.rstrip().count("\n"))
             problem = f"this is not valid JSON ({error.msg.removesuffix(' at').lower()})."

@@ -13,13 +13,13 @@ from lexnet.errors import InputError
 from lexnet.export.library import Query, find_query
 from lexnet.export.literals import read_literal, spell_literal
 from lexnet.results import Record, Table
+from lexnet.spelling import SURROGATE
 from lexnet.workspace import Workspace
 
 _INTEGERS = range(-(2**63), 2**63)
 _PLAIN_NUMBER = r"-?(0|[1-9][0-9]*)(\.[0-9]+)?"
 # Strings, quoted names and comments match too, so that a $ inside one is passed over.
 _PARAMETER = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|`[^`]*`|//[^\n]*|/\*.*?\*/|\B\$(\w+)"""
-_UNDECODED = re.compile("[\ud800-\udfff]")
 _KINDS = {str: "text", int: "a whole number", float: "a number", list: "a list"}
 
 
@@ -27,7 +27,7 @@ def run_query(workspace: Workspace, text: str, parameters: Mapping[str, Any]) ->
     """Run Cypher, or the library's query of that name."""
     if not text.strip():
         raise InputError("The query is empty. `lexnet cypher` lists the library's queries.")
-    if _UNDECODED.search(text):
+    if SURROGATE.search(text):
         raise InputError("The query is not valid UTF-8.")
     parameters = {name: _plain(name, value) for name, value in parameters.items()}
     if named := find_query(text):
@@ -121,7 +121,7 @@ def _plain(name: str, value: Any) -> Any:
             return [_plain(name, item) for item in value]
         case Mapping():
             return {key: _plain(name, item) for key, item in value.items()}
-        case str() if _UNDECODED.search(value):
+        case str() if SURROGATE.search(value):
             raise InputError(f"The parameter {name} is not valid UTF-8.")
         case int() if value not in _INTEGERS:
             raise InputError(f"The parameter {name} is too large for a 64-bit integer.")

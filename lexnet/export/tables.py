@@ -12,14 +12,11 @@ import pyarrow.compute as pc
 from lexnet.export.outputs import check_positive
 from lexnet.graph import schema
 from lexnet.graph.queries import query
-from lexnet.graph.snapshot import Snapshot, between
+from lexnet.graph.snapshot import Snapshot, arrow_schema, between
 from lexnet.graph.store import Store
 from lexnet.workspace import Workspace
 
-_ARROW = {int: pa.int64(), float: pa.float64(), str: pa.string()}
-WORDS = pa.schema(
-    {name: _ARROW[kind] for name, kind in ({"name": str} | schema.node_properties("Word")).items()}
-)
+WORDS = arrow_schema({"name": str} | schema.node_properties("Word"))
 EDGES = pa.schema({"source": pa.string(), "target": pa.string(), "count": pa.int64()})
 
 _BATCH_ROWS = 250_000

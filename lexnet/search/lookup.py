@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lexnet.errors import UnknownWordError
 from lexnet.graph.queries import query
 from lexnet.graph.store import Store
-from lexnet.spelling import MAX_WORD_LENGTH, normalize
+from lexnet.spelling import MAX_WORD_LENGTH, SURROGATE, normalize
 
 _OWN_SPELLING = 4
 """Who types *rose* as a clue means the flower, unless *rise* is this many times as common."""
@@ -99,5 +99,4 @@ def _slips(word: str) -> set[str]:
 
 
 def _can_be_stored(spelling: str) -> bool:
-    """Undecodable bytes on a command line arrive as surrogates, which no store accepts."""
-    return bool(spelling) and not any("\ud800" <= letter <= "\udfff" for letter in spelling)
+    return bool(spelling) and not SURROGATE.search(spelling)
