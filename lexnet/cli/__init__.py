@@ -11,7 +11,6 @@ import typer
 
 import lexnet
 from lexnet.cli import density, evaluate, ingest, norms, search, server, sharing
-from lexnet.cli import evaluate_clues as evaluate_clues  # Adds its command to `evaluate`.
 from lexnet.cli.output import harmless
 from lexnet.errors import LexnetError
 from lexnet.progress import log

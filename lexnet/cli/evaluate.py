@@ -14,7 +14,6 @@ from lexnet.cli.norms import (
     ColumnOption,
     OnDemandOption,
     OutputOption,
-    OverwriteOption,
     deliver,
 )
 from lexnet.cli.options import (
@@ -22,9 +21,11 @@ from lexnet.cli.options import (
     Format,
     FormatOption,
     NetworkOption,
+    OverwriteOption,
     UriOption,
     WorkersOption,
 )
+from lexnet.cli.output import show
 from lexnet.cli.settings import parsed, with_settings
 from lexnet.errors import InputError
 from lexnet.progress import log
@@ -184,6 +185,26 @@ def sweep(
             **parsed(settings),
         )
         deliver(job, [*(similarity or ()), *filter(None, [norms])], output, overwrite, format)
+
+
+@group.command()
+def clues(
+    file: Annotated[Path, typer.Argument(help="A table with the columns `target` and `clues`.")],
+    rankings: Annotated[
+        list[str] | None,
+        typer.Option("--ranking", metavar="NAME", help="Score only this ranking; repeat it."),
+    ] = None,
+    encoding: EncodingOption = None,
+    format: FormatOption = Format.table,
+    network: NetworkOption = None,
+    uri: UriOption = None,
+) -> None:
+    """Score the rankings side by side: hits at 1, 10 and 100, reciprocal rank and coverage.
+
+    Example: `lexnet evaluate clues associations.tsv --ranking linked --ranking paper`
+    """
+    with lexnet.Network(network, uri=uri) as opened:
+        show(opened.evaluate_clues(file, rankings=rankings or (), encoding=encoding), format)
 
 
 def _varied(options: list[str]) -> dict[str, list[Any]]:

@@ -11,7 +11,14 @@ import typer
 
 import lexnet
 from lexnet.cli.density import SpaceOption
-from lexnet.cli.options import EncodingOption, Format, FormatOption, NetworkOption, UriOption
+from lexnet.cli.options import (
+    EncodingOption,
+    Format,
+    FormatOption,
+    NetworkOption,
+    OverwriteOption,
+    UriOption,
+)
 from lexnet.cli.output import show
 from lexnet.errors import InputError
 from lexnet.progress import log
@@ -37,9 +44,6 @@ OutputOption = Annotated[
         metavar="FILE",
         help="Save as .csv, .tsv, .xlsx, .json or .parquet, with the methods record.",
     ),
-]
-OverwriteOption = Annotated[
-    bool, typer.Option("--overwrite", help="Replace an output that exists.")
 ]
 OnDemandOption = Annotated[
     bool,

@@ -38,6 +38,10 @@ UriOption = Annotated[
     ),
 ]
 FormatOption = Annotated[Format, typer.Option("--format", help="How to print the rows.")]
+RankingOption = Annotated[
+    str, typer.Option(metavar="linked|smoothed|paper", help="How to score the candidates.")
+]
+OverwriteOption = Annotated[bool, typer.Option("--overwrite", help="Replace files that exist.")]
 EncodingOption = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="The encoding, if not UTF-8, UTF-16 or Windows-1252."),

@@ -11,6 +11,7 @@ from lexnet.cli.options import (
     Format,
     FormatOption,
     NetworkOption,
+    RankingOption,
     UriOption,
     WorkersOption,
 )
@@ -27,9 +28,6 @@ app = typer.Typer()
 _PANEL = "Finding words"
 _HINTS = "What you half remember"
 
-RankingOption = Annotated[
-    str, typer.Option(metavar="linked|smoothed|paper", help="How to score the candidates.")
-]
 PosOption = Annotated[
     str | None,
     typer.Option(metavar="PART", help="noun, adjective, verb or adverb.", rich_help_panel=_HINTS),

@@ -5,16 +5,21 @@ from typing import Annotated
 
 import typer
 
-from lexnet.cli.options import EncodingOption, Format, FormatOption, NetworkOption, UriOption
+from lexnet.cli.options import (
+    EncodingOption,
+    Format,
+    FormatOption,
+    NetworkOption,
+    OverwriteOption,
+    RankingOption,
+    UriOption,
+)
 from lexnet.cli.output import harmless, show
-from lexnet.cli.search import RankingOption
 from lexnet.network import Network
 
 app = typer.Typer()
 
 _PANEL = "Querying, exporting and drawing"
-
-OverwriteOption = Annotated[bool, typer.Option("--overwrite", help="Replace files that exist.")]
 
 
 def _query_names() -> list[str]:
