@@ -31,11 +31,12 @@ def main() -> None:
     parser.add_argument("--data", type=Path, required=True, help="holds corpora/ and gold/")
     parser.add_argument("--spacy-models", type=Path, required=True, help="holds en_core_web_sm")
     parser.add_argument("--work", type=Path, required=True, help="a folder for scratch files")
+    parser.add_argument("--earlier", type=Path, required=True, help="a Python with lexnet 0.1.0")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(known):
         parser.error(f"there is no benchmark {min(unknown)}")
     options.work.mkdir(parents=True, exist_ok=True)
-    bench = Bench(options.data, options.spacy_models, options.work)
+    bench = Bench(options.data, options.spacy_models, options.work, options.earlier)
 
     if rows := [part for part in options.parts if part in ROWS]:
         _print(_comparisons(bench, rows))

@@ -5,9 +5,9 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import ProcessPoolExecutor, wait
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
@@ -25,6 +25,7 @@ class Bench:
     data: Path
     spacy_models: Path
     work: Path
+    earlier: Path  # the Python of an install of lexnet 0.1.0 (commit c26a3dc), which is a peer
 
     def corpus(self, name: str) -> Path:
         return self.data / "corpora" / f"{name}.jsonl.zst"
@@ -46,6 +47,7 @@ class Bench:
 class Measurement:
     seconds: float
     peak_bytes: int
+    cpu_seconds: float = 0.0  # known only for a whole process
 
     def scaled(self, factor: float) -> "Measurement":
         """Carry a sample's time over to the whole input."""
@@ -83,24 +85,40 @@ def measure(job: Callable[..., float], *arguments: Any) -> Measurement:
         process = psutil.Process(pool.submit(_process_id).result())
         result, peak = pool.submit(job, *arguments), 0
         while True:
-            peak = max(peak, _resident_bytes(process))
+            peak = max(peak, _resident_bytes([process, *process.children(recursive=True)]))
             if wait([result], _SAMPLE_SECONDS).done:
                 return Measurement(result.result(), peak)
 
 
 def measure_process(
-    arguments: Sequence[str], environment: Mapping[str, str] | None = None
+    arguments: Sequence[object],
+    environment: Mapping[str, str] | None = None,
+    python: Path | str = sys.executable,
 ) -> Measurement:
-    """Run a whole Python. GNU time gives its peak, as a child's own count includes its parent."""
+    """Run a whole Python. GNU time gives its peak, as a child's own count includes its parent.
+
+    That is the peak of the largest process, so use `measure_command` for a job with workers.
+    """
+    command = ["/usr/bin/time", "--format=%U %S %M", python, "-P", *map(str, arguments)]
     with stopwatch() as watch:
-        command = ["/usr/bin/time", "--format=%M", sys.executable, *arguments]
         done = subprocess.run(command, check=True, capture_output=True, env=environment)
-    return Measurement(watch.seconds, 1024 * int(done.stderr.split()[-1]))
+    user, system, kilobytes = done.stderr.split()[-3:]
+    return Measurement(watch.seconds, 1024 * int(kilobytes), float(user) + float(system))
+
+
+def measure_command(*arguments: object, python: Path | str = sys.executable) -> Measurement:
+    """Run a `lexnet` command. Memory is the peak resident size of all its processes together."""
+    with ThreadPoolExecutor(1) as pool:
+        result, peak = pool.submit(measure_process, ["-m", "lexnet", *arguments], None, python), 0
+        while not wait([result], _SAMPLE_SECONDS).done:
+            peak = max(peak, _resident_bytes(psutil.Process().children(recursive=True)))
+    return replace(result.result(), peak_bytes=max(peak, result.result().peak_bytes))
 
 
 def median(runs: Sequence[Measurement]) -> Measurement:
     seconds, peaks = [run.seconds for run in runs], [run.peak_bytes for run in runs]
-    return Measurement(statistics.median(seconds), statistics.median_low(peaks))
+    cpu_seconds = statistics.median(run.cpu_seconds for run in runs)
+    return Measurement(statistics.median(seconds), statistics.median_low(peaks), cpu_seconds)
 
 
 def cost(measurement: Measurement) -> str:
@@ -113,9 +131,9 @@ def _process_id() -> int:
     return int(psutil.Process().pid)
 
 
-def _resident_bytes(parent: psutil.Process) -> int:
+def _resident_bytes(processes: list[psutil.Process]) -> int:
     total = 0
-    for process in [parent, *parent.children(recursive=True)]:
+    for process in processes:
         with suppress(psutil.NoSuchProcess):
             total += process.memory_info().rss
     return total
