@@ -58,12 +58,26 @@ def read_groups(path: Path) -> Iterator[pa.Table]:
             yield file.read_row_group(group, use_threads=False)
 
 
+def read_bytes(path: Path) -> bytes:
+    with _reporting_damage(path):
+        return path.read_bytes()
+
+
 @contextmanager
-def opened(path: Path, **options: Any) -> Iterator[pq.ParquetFile]:
-    """Open a file of the record. Damage that is found while it is read raises NetworkError."""
+def opened(path: Path, content: bytes | None = None, **options: Any) -> Iterator[pq.ParquetFile]:
+    """Open a file of the record, or its `content`. Damage that is found raises NetworkError."""
+    source = path if content is None else pa.BufferReader(content)
+    with (
+        _reporting_damage(path),
+        pq.ParquetFile(source, page_checksum_verification=True, **options) as file,
+    ):
+        yield file
+
+
+@contextmanager
+def _reporting_damage(path: Path) -> Iterator[None]:
     try:
-        with pq.ParquetFile(path, page_checksum_verification=True, **options) as file:
-            yield file
+        yield
     except (OSError, pa.ArrowInvalid) as error:
         raise NetworkError(
             f"{path} is missing or damaged. If another command just changed the network, try "

@@ -1,10 +1,13 @@
 """The files of a shard: its text, its tokens and its counts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.parquet as pq
 
 from lexnet.files import staged
 from lexnet.folder import parquet
@@ -16,6 +19,21 @@ DOCUMENTS = pa.schema(dict.fromkeys(("source", "text", "title", "fields"), pa.st
 
 _GROUP_BYTES = 200_000
 """About this much text is read to get one document."""
+
+TOKEN_TABLES = ("sentences", "tokens", "vocabulary", "documents")
+"""What `read_tokens` and `read_documents` need."""
+
+
+@dataclass(frozen=True)
+class ShardFiles:
+    """Some of a shard's files, still encoded, for a worker that may not see the folder."""
+
+    path: Path
+    contents: Mapping[str, bytes]
+
+    @classmethod
+    def of(cls, path: Path, tables: Iterable[str] = TOKEN_TABLES) -> "ShardFiles":
+        return cls(path, {name: parquet.read_bytes(path / f"{name}.parquet") for name in tables})
 
 
 def encode_counts(counts: Counts) -> dict[str, bytes]:
@@ -46,28 +64,37 @@ def write_shard(path: Path, files: Mapping[str, bytes]) -> None:
             (draft / name).write_bytes(content)
 
 
-def read_table(path: Path, name: str, columns: list[str] | None = None) -> pa.Table:
+def read_table(shard: Path | ShardFiles, name: str, columns: list[str] | None = None) -> pa.Table:
     """Read `vocabulary`, or one of the tables of `Counts`."""
-    return parquet.read(path / f"{name}.parquet", columns)
+    with _opened(shard, name) as file:
+        return file.read(columns, use_threads=False)
 
 
-def read_documents(path: Path, columns: Sequence[str] = tuple(DOCUMENTS.names)) -> pa.Table:
+def read_documents(
+    shard: Path | ShardFiles, columns: Sequence[str] = tuple(DOCUMENTS.names)
+) -> pa.Table:
     """Read `DOCUMENTS` from a shard that has text. One of format 1 has no titles or fields."""
-    with parquet.opened(path / "documents.parquet") as file:
+    with _opened(shard, "documents") as file:
         stored = file.read(list({*columns} & {*file.schema_arrow.names}), use_threads=False)
         nothing = pa.nulls(file.metadata.num_rows, pa.string())
     return pa.table({c: stored[c] if c in stored.column_names else nothing for c in columns})
 
 
-def read_tokens(path: Path) -> Tokens:
-    sentences, tokens = read_table(path, "sentences"), read_table(path, "tokens")
+def read_tokens(shard: Path | ShardFiles) -> Tokens:
+    sentences, tokens = read_table(shard, "sentences"), read_table(shard, "tokens")
     is_parsed = "head" in tokens.column_names
     return Tokens(
-        vocabulary=read_table(path, "vocabulary"),
+        vocabulary=read_table(shard, "vocabulary"),
         ids=tokens["reading"].to_numpy(),
         sentence_ends=sentences["end"].to_numpy(),
         sentence_spans=np.column_stack([sentences[end].to_numpy() for end in ("start", "stop")]),
-        document_ends=read_table(path, "documents", ["end"])["end"].to_numpy(),
+        document_ends=read_table(shard, "documents", ["end"])["end"].to_numpy(),
         heads=tokens["head"].to_numpy() if is_parsed else None,
         relations=tokens["relation"].to_numpy() if is_parsed else None,
     )
+
+
+def _opened(shard: Path | ShardFiles, name: str) -> AbstractContextManager[pq.ParquetFile]:
+    if isinstance(shard, ShardFiles):
+        return parquet.opened(shard.path / f"{name}.parquet", shard.contents[name])
+    return parquet.opened(shard / f"{name}.parquet")

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from lexnet import Network, NetworkError
+from lexnet.folder import shards
 from tests.graphs import edges
 
 
@@ -57,3 +58,14 @@ def test_the_record_is_only_json_parquet_and_npy(new_network, sample):
     network.density()
     record = [path for path in network.path.glob("*/**/*.*") if "index" not in path.parts]
     assert {path.suffix for path in record} <= {".json", ".parquet", ".npy"}
+
+
+def test_a_shard_is_read_from_its_bytes_without_the_folder(new_network):
+    path = next(new_network("Red wine.").path.glob("shards/*"))
+    files = shards.ShardFiles.of(path)
+    (path / "tokens.parquet").unlink()
+    tokens = shards.read_tokens(files)
+    assert tokens.vocabulary["form"].take(tokens.ids).to_pylist() == ["red", "wine", "."]
+    assert shards.read_documents(files)["text"].to_pylist() == ["Red wine."]
+    with pytest.raises(NetworkError, match=r"tokens\.parquet is missing or damaged"):
+        shards.ShardFiles.of(path)
