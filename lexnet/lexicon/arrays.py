@@ -9,6 +9,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from lexnet.numeric import ranges
+
 SHIPPED = Path(__file__).parent / "data" / "meaning"
 
 _RISING = ("starts", "columns", "vector", "lemma")
@@ -155,9 +157,8 @@ def spans(starts: Array, rows: Ids) -> tuple[Ids, Ids]:
     >>> spans(np.array([0, 2, 2, 5]), np.array([2, 0]))
     (array([2, 3, 4, 0, 1]), array([0, 0, 0, 1, 1]))
     """
-    sizes = (starts[rows + 1] - starts[rows]).astype(np.int64)
-    indexes = np.repeat(np.arange(len(rows)), sizes)
-    return np.arange(len(indexes)) + (starts[rows] - (sizes.cumsum() - sizes))[indexes], indexes
+    first, last = starts[rows], starts[rows + 1]
+    return ranges(first, last), np.repeat(np.arange(len(rows)), last - first)
 
 
 def highest(scores: Array, limit: int) -> Ids:
@@ -170,9 +171,3 @@ def highest(scores: Array, limit: int) -> Ids:
     if len(places) > limit:
         places = places[scores[places] >= np.partition(scores[places], -limit)[-limit]]
     return places[np.argsort(-scores[places], kind="stable")[:limit]]
-
-
-def unit(vectors: Array) -> Floats:
-    """Scale each vector to length 1. One of zeros stays so."""
-    scaled: Floats = vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + np.float32(1e-9))
-    return scaled

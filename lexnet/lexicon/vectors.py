@@ -9,18 +9,8 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from lexnet.lexicon.arrays import (
-    SHIPPED,
-    Array,
-    Arrays,
-    Codes,
-    Floats,
-    Ids,
-    Pairs,
-    highest,
-    owners,
-    unit,
-)
+from lexnet.lexicon.arrays import SHIPPED, Array, Arrays, Codes, Floats, Ids, Pairs, highest, owners
+from lexnet.numeric import unit
 
 WORD_VECTORS = (
     "spaCy's en_core_web_lg 3.8 vectors (Explosion, CC0), centered and quantized, "

@@ -9,7 +9,8 @@ from scipy.cluster.hierarchy import fcluster, linkage
 
 from lexnet import lexicon
 from lexnet.errors import InputError
-from lexnet.lexicon.arrays import Floats, unit
+from lexnet.lexicon.arrays import Floats
+from lexnet.numeric import unit
 from lexnet.results import Table
 from lexnet.search.answers import Result, results
 from lexnet.search.definitions import senses

@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from lexnet.lexicon.arrays import Codes, Pairs, unit
+from lexnet.lexicon.arrays import Codes, Pairs
+from lexnet.numeric import unit
 from tools.meaning.quantizing import quantize
 
 

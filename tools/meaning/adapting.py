@@ -7,8 +7,9 @@ must win a softmax against other words (as in Hill, Cho, Korhonen and Bengio, 20
 import numpy as np
 from scipy import sparse
 
-from lexnet.lexicon.arrays import Floats, owners, unit
+from lexnet.lexicon.arrays import Floats, owners
 from lexnet.lexicon.vectors import Projections, Senses, Source
+from lexnet.numeric import unit
 from tools.meaning.optimizer import Optimizer
 
 _STEPS = 1_500

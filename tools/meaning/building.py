@@ -8,8 +8,9 @@ import spacy.vectors
 from scipy import sparse
 from spacy.strings import hash_string
 
-from lexnet.lexicon.arrays import Array, Floats, unit
+from lexnet.lexicon.arrays import Array, Floats
 from lexnet.lexicon.vectors import FORMS, POS_LETTERS, Projections, Senses, Source, Words
+from lexnet.numeric import unit
 from tools.lexicon.offensive import two_faced
 from tools.meaning.adapting import fit_reverse_dictionary
 from tools.meaning.embedding import embed

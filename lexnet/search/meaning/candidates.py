@@ -5,9 +5,10 @@ from functools import reduce
 
 import numpy as np
 
-from lexnet.lexicon.arrays import Array, Floats, Ids, highest, unit
+from lexnet.lexicon.arrays import Array, Floats, Ids, highest
 from lexnet.lexicon.encoder import Encoder
 from lexnet.lexicon.vectors import Lexicon
+from lexnet.numeric import unit
 from lexnet.search.meaning.query import Query
 from lexnet.search.meaning.ties import KINDS, Ties
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lexnet.lexicon.arrays import Array, Floats, Ids, spans, unit
+from lexnet.lexicon.arrays import Array, Floats, Ids, spans
 from lexnet.lexicon.vectors import (
     FORMS,
     POS_LETTERS,
@@ -15,6 +15,7 @@ from lexnet.lexicon.vectors import (
     sense_means,
     vectors_of,
 )
+from lexnet.numeric import unit
 from lexnet.results import Record
 from lexnet.search.meaning.candidates import Meaning
 from lexnet.search.meaning.query import Query
