@@ -1,6 +1,7 @@
 """A user's file or an archive's member, as a stream of decompressed bytes or of UTF-8 text."""
 
 import os
+import re
 import tempfile
 import zipfile
 from collections import Counter
@@ -8,10 +9,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from io import BufferedReader
 from itertools import chain
 from pathlib import Path
 from typing import IO, Any, BinaryIO, Self, cast
 
+import indexed_bzip2
 from xopen import xopen
 
 from lexnet.decoding import to_utf8
@@ -29,6 +32,9 @@ MAX_EXPANSION = 200
 _BLOCK = 1 << 17
 """Bytes read at once: few enough to stay in the processor's cache from one step to the next."""
 
+_BZIP2 = re.compile(rb"BZh[1-9]1AY&SY")
+_MAX_THREADS = 4
+
 
 class NotTextError(InputError):
     """A file that holds no text that lexnet can read. `cause` says what it is, in a few words."""
@@ -38,11 +44,16 @@ class NotTextError(InputError):
         self.cause = cause
 
 
+def file_error(name: str, problem: str, line: int | None = None) -> InputError:
+    """Return an error that names a file and, if given, the line."""
+    return InputError(f"{name}{f', line {line}' if line else ''}: {problem}")
+
+
 @dataclass
 class Disk:
     """The file on disk, which an archive's members share."""
 
-    file: BinaryIO
+    file: BufferedReader
     size: int
     position: int = 0
     unpacked: Counter[int] = field(default_factory=Counter)
@@ -63,15 +74,15 @@ class InputFile:
 
     @classmethod
     @contextmanager
-    def open(cls, path: Path, **settings: Any) -> Iterator[Self]:
-        """Open a file on disk."""
+    def open(cls, path: Path, name: str | None = None, **settings: Any) -> Iterator[Self]:
+        """Open a file on disk. Messages call it `name`, or else by its path."""
         with ExitStack() as cleanup:
             try:
                 stream = cleanup.enter_context(path.open("rb"))
             except OSError as error:
                 raise InputError(f"Cannot read {path}: {error.strerror}.") from None
             disk = Disk(stream, os.fstat(stream.fileno()).st_size)
-            yield cls(name=str(path), stream=stream, disk=disk, cleanup=cleanup, **settings)
+            yield cls(name=name or str(path), stream=stream, disk=disk, cleanup=cleanup, **settings)
 
     @contextmanager
     def member(self, name: str, stream: IO[bytes]) -> Iterator[Self]:
@@ -82,7 +93,7 @@ class InputFile:
 
     def error(self, problem: str, line: int | None = None) -> InputError:
         """Return an error that names this file and, if given, the line."""
-        return InputError(f"{self.name}{f', line {line}' if line else ''}: {problem}")
+        return file_error(self.name, problem, line)
 
     def refusal(self, cause: str, remedy: str = "") -> NotTextError:
         """Return the error for a file that a folder may hold beside its texts."""
@@ -200,7 +211,12 @@ class InputFile:
 
     @cached_property
     def _unpacked(self) -> IO[bytes]:
-        return xopen(cast(BinaryIO, self.stream), "rb", threads=0)
+        if self.depth or not _BZIP2.match(self.disk.file.peek(10)):
+            return xopen(cast(BinaryIO, self.stream), "rb", threads=0)
+        # Wikipedia's dumps come in bzip2, which this library unpacks five times as fast a core.
+        threads = min(os.cpu_count() or 1, _MAX_THREADS)
+        unpacked: IO[bytes] = indexed_bzip2.open(self.stream, threads)
+        return self.cleanup.enter_context(unpacked)
 
     def _read(self) -> bytes:
         with self.blamed():

@@ -1,6 +1,7 @@
 from .files import digest as digest
 from .files import find_files as find_files
 from .model import MAX_DOCUMENT as MAX_DOCUMENT
+from .model import Chunk as Chunk
 from .model import Document as Document
 from .model import Edges as Edges
 from .model import Item as Item
@@ -10,4 +11,6 @@ from .model import Tagged as Tagged
 from .model import Tally as Tally
 from .reading import FORMATS as FORMATS
 from .reading import check_options_used as check_options_used
+from .reading import parse_chunk as parse_chunk
 from .reading import read_file as read_file
+from .reading import split_file as split_file

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from lexnet.inputs import InputFile
 from lexnet.inputs import NotTextError as NotTextError
@@ -87,6 +87,25 @@ class Edges:
     """`source`, `target` and `count`, as written: pairs may be reversed, repeated or loops."""
 
     table: pa.Table
+
+
+@dataclass(frozen=True)
+class Chunk:
+    """A part of a large file that is not parsed yet, so that a worker can do it.
+
+    Its data and its `repr` together say what it will give.
+    """
+
+    format: str
+    data: bytes = field(repr=False)
+    settings: tuple[Any, ...]
+    """What its reader's `parse` takes after the chunk."""
+
+    name: str = field(repr=False)
+    """Its file, for messages."""
+
+    fields: Fields = field(default_factory=Fields)
+    """What each of its documents gains."""
 
 
 Item = Document | Tagged | Edges

@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -10,6 +11,7 @@ from pkgutil import resolve_name
 from lexnet.corpus.archives import members
 from lexnet.corpus.model import (
     MAX_DOCUMENT,
+    Chunk,
     CorpusFile,
     Document,
     Fields,
@@ -64,14 +66,33 @@ def read_file(path: Path, options: ReadOptions, tally: Tally) -> Iterator[Item]:
 
     A file that is not text raises `NotTextError` before anything is yielded.
     """
+    for item in split_file(path, options, tally):
+        yield from parse_chunk(item, tally.skipped) if isinstance(item, Chunk) else [item]
+
+
+def split_file(
+    path: Path, options: ReadOptions, tally: Tally, name: str | None = None
+) -> Iterator[Item | Chunk]:
+    """Like `read_file`, but leave the slow parsing to `parse_chunk`. `name` is for messages."""
     if options.format not in (None, *FORMATS):
         raise InputError(f"--as must be one of {', '.join(FORMATS)}, not {options.format!r}.")
     codes = {"encoding": options.encoding, "language": options.language}
-    with CorpusFile.open(path, options=options, tally=tally, **codes) as file:
+    with CorpusFile.open(path, name, options=options, tally=tally, **codes) as file:
         for item in _read(file):
             tally.position = file.disk.position
             yield item
         tally.position = file.disk.size
+
+
+def parse_chunk(chunk: Chunk, skipped: Counter[str]) -> Iterator[Document]:
+    """Yield a chunk's documents, and count the empty ones in `skipped`."""
+    parse = resolve_name(
+        f"lexnet.corpus.readers.{_READERS[chunk.format].replace(':read', ':parse')}"
+    )
+    for document in parse(chunk, *chunk.settings):
+        if chunk.fields:
+            document = document._replace(fields=chunk.fields | document.fields)
+        yield from _tidied(document, skipped)
 
 
 def check_options_used(options: ReadOptions, used: set[str]) -> None:
@@ -81,7 +102,7 @@ def check_options_used(options: ReadOptions, used: set[str]) -> None:
             raise InputError(f"{scope}, so it would have no effect here. Leave it out.")
 
 
-def _read(file: CorpusFile) -> Iterator[Item]:
+def _read(file: CorpusFile) -> Iterator[Item | Chunk]:
     format = recognize(file)
     if format in ("zip", "tar"):
         for name, member in members(file, format):
@@ -95,24 +116,29 @@ def _read(file: CorpusFile) -> Iterator[Item]:
     if format in ("jsonl", "table", "edges"):
         file.tally.used_options.add("column")
     for item in resolve_name(f"lexnet.corpus.readers.{_READERS[format]}")(file):
-        if not isinstance(item, Document):
-            yield item
-        elif not item.text or item.text.isspace():
-            file.tally.skipped["empty"] += 1
-        else:
-            text = _ENTITY.sub(_character, item.text) if "&" in item.text else item.text
-            text = _GAP.sub("\n\n", text) if "@" in text else text
-            if text is item.text and len(text) <= MAX_DOCUMENT:
-                yield item
-            else:
-                yield from (item._replace(text=part) for part in plain.pieces(text) if part.strip())
+        yield from _tidied(item, file.tally.skipped) if isinstance(item, Document) else [item]
+
+
+def _tidied(document: Document, skipped: Counter[str]) -> list[Document]:
+    """Return a document with its entities and gaps resolved: in pieces if long, or not if empty."""
+    text = document.text
+    if not text or text.isspace():
+        skipped["empty"] += 1
+        return []
+    text = _ENTITY.sub(_character, text) if "&" in text else text
+    text = _GAP.sub("\n\n", text) if "@" in text else text
+    if text is document.text and len(text) <= MAX_DOCUMENT:
+        return [document]
+    return [document._replace(text=part) for part in plain.pieces(text) if part.strip()]
 
 
 def _character(entity: re.Match[str]) -> str:
     return html.unescape(f"&{entity[1]}")
 
 
-def _with_fields(item: Item, fields: Fields) -> Item:
+def _with_fields(item: Item | Chunk, fields: Fields) -> Item | Chunk:
+    if isinstance(item, Chunk):
+        return replace(item, fields=fields | item.fields)
     if isinstance(item, Document):
         return item._replace(fields=fields | item.fields)
     if isinstance(item, Tagged):

@@ -3,13 +3,14 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain
 from typing import Any
 
-import orjson
+import msgspec
 
-from lexnet.corpus.model import CorpusFile, Document, described
+from lexnet.corpus.model import Chunk, CorpusFile, Document, described
 from lexnet.corpus.readers.table import TEXT_NAMES
+from lexnet.inputs import file_error
 from lexnet.spelling import SURROGATE
 from lexnet.tables.cells import cell_text, key
 
@@ -20,30 +21,45 @@ _WRAPPER = re.compile(r'\{[^\[]*:\s*\[\s*[{"]')
 """An object around the list of records, as in {"data": [...]}."""
 
 _ABSENT = object()
+_DECODER = msgspec.json.Decoder()
 
 
-def read(file: CorpusFile) -> Iterator[Document]:
-    """Yield each record's text, with its other values as fields."""
-    stream = records(file)
-    sample = list(islice(stream, _SAMPLE))
+def read(file: CorpusFile) -> Iterator[Document | Chunk]:
+    """Yield the first records as documents. They tell the text's field, for the other chunks."""
+    first, blocks = (_listed(file), iter(())) if _is_one_value(file) else ([], _blocks(file))
+    while len(first) < _SAMPLE and (block := next(blocks, None)):
+        first += _lines(file.name, *block)
+    sample = first[:_SAMPLE]
     field = _choose_field(file, sample)
-    is_found = not any(isinstance(record, dict) and record for record in sample)
-    for record in chain(sample, stream):
-        value = record
-        if isinstance(record, dict):
-            value = record.get(field) or _look_up(record, field)
-            is_found = is_found or value is not _ABSENT
-        text = value if isinstance(value, str) else _text(file, field, value)
-        if isinstance(record, dict) and record.keys() != {field}:
-            yield described(text, _other_values(record, value))
-        else:
-            yield Document(text)
+    is_found = not _fields(sample) or _have_field(first, field)
+    yield from _documents(file.name, first, field)
+    for data, line in blocks:
+        is_found = is_found or _have_field(_lines(file.name, data, line), field)
+        yield Chunk("jsonl", data, (line, field), file.name)
     if not is_found:
         fields = _fields(sample)
         choice = f"Choose one with --column: {', '.join(list(fields)[:20])}."
         if file.options.column or any(map(_is_prose, chain.from_iterable(fields.values()))):
             raise file.error(f"no record has the field {field!r}. {choice}")
         raise file.refusal("JSON with no field of prose", choice)
+
+
+def parse(chunk: Chunk, line: int, field: str) -> Iterator[Document]:
+    """Yield the documents of whole lines, of which the first has the number `line`."""
+    return _documents(chunk.name, _lines(chunk.name, chunk.data, line), field)
+
+
+def _have_field(records: Iterable[Any], field: str) -> bool:
+    return any(_look_up(record, field) is not _ABSENT for record in records)
+
+
+def _documents(name: str, records: Iterable[Any], field: str) -> Iterator[Document]:
+    """Yield each record's text, with its other values as fields."""
+    for record in records:
+        is_object = isinstance(record, dict)
+        value = (record.get(field) or _look_up(record, field)) if is_object else record
+        text = value if isinstance(value, str) else _text(name, field, value)
+        yield described(text, _other_values(record, value)) if is_object else Document(text)
 
 
 def _other_values(
@@ -65,46 +81,55 @@ def _other_values(
 
 def records(file: CorpusFile) -> Iterator[Any]:
     """Yield the value on each line or, if one value fills the file, the records that it lists."""
+    if _is_one_value(file):
+        return iter(_listed(file))
+    return chain.from_iterable(_lines(file.name, *block) for block in _blocks(file))
+
+
+def _is_one_value(file: CorpusFile) -> bool:
     first = file.head.lstrip().partition("\n")[0].rstrip()
     if "\n" in file.head.strip():
         is_open = first.endswith(("{", "[", ",")) and not first.endswith("},")
-        is_one_value = is_open or (first.startswith("[") and not first.endswith("]"))
-    else:
-        is_one_value = first.startswith("[") or (
-            file.suffix not in (".jsonl", ".ndjson") and bool(_WRAPPER.match(first))
-        )
-    return _listed(file) if is_one_value else _lines(file)
+        return is_open or (first.startswith("[") and not first.endswith("]"))
+    return first.startswith("[") or (
+        file.suffix not in (".jsonl", ".ndjson") and bool(_WRAPPER.match(first))
+    )
 
 
-def _lines(file: CorpusFile) -> Iterator[Any]:
-    number = 0
+def _blocks(file: CorpusFile) -> Iterator[tuple[bytes, int]]:
+    """Yield blocks of whole lines, each with the number of its first line."""
+    line = 1
     for block in file.line_blocks():
-        view, start = memoryview(block), 0
-        while end := block.find(b"\n", start) + 1:
-            number += 1
-            try:
-                yield orjson.loads(view[start:end])
-            except orjson.JSONDecodeError:
-                yield from _lenient(file, block[start:end].decode(), number)
-            start = end
+        yield block, line
+        line += block.count(b"\n")
 
 
-def _listed(file: CorpusFile) -> Iterator[Any]:
+def _lines(name: str, data: bytes, first: int) -> list[Any]:
+    try:
+        return _DECODER.decode_lines(data)
+    except (msgspec.DecodeError, RecursionError):
+        lines = enumerate(data.decode().split("\n"), first)
+        return [value for number, line in lines for value in _lenient(name, line, number)]
+
+
+def _listed(file: CorpusFile) -> list[Any]:
     text = file.whole()
     try:
-        values: Iterable[Any] = [orjson.loads(text)]
-    except orjson.JSONDecodeError:
-        values = _lenient(file, text.decode(), 1)
+        values: Iterable[Any] = [_DECODER.decode(text)]
+    except (msgspec.DecodeError, RecursionError):
+        values = _lenient(file.name, text.decode(), 1)
+    found: list[Any] = []
     names = {key(file.options.column.partition(".")[0])} if file.options.column else TEXT_NAMES
     for value in values:
         if isinstance(value, dict) and not any(key(name) in names for name in value):
             lists = [item for item in value.values() if isinstance(item, list)]
             if len(lists) == 1 and not any(_is_prose(item) for item in value.values()):
                 value = lists[0]
-        yield from value if isinstance(value, list) else [value]
+        found += value if isinstance(value, list) else [value]
+    return found
 
 
-def _lenient(file: CorpusFile, text: str, line: int) -> Iterator[Any]:
+def _lenient(name: str, text: str, line: int) -> Iterator[Any]:
     """Read what Python writes and strict JSON forbids: NaN, half an emoji, values in a row."""
     decoder, gap = json.JSONDecoder(strict=False), re.compile(r"[\s,\ufeff]*")
     position = 0
@@ -115,9 +140,9 @@ def _lenient(file: CorpusFile, text: str, line: int) -> Iterator[Any]:
         except json.JSONDecodeError as error:
             line += min(error.lineno - 1, text.rstrip().count("\n"))
             problem = f"this is not valid JSON ({error.msg.removesuffix(' at').lower()})."
-            raise file.error(problem, line) from None
+            raise file_error(name, problem, line) from None
         except (RecursionError, ValueError):
-            raise file.error("this JSON is nested too deeply or is too long.", line) from None
+            raise file_error(name, "this JSON is nested too deeply or is too long.", line) from None
 
 
 def _choose_field(file: CorpusFile, sample: list[Any]) -> str:
@@ -159,13 +184,14 @@ def _look_up(record: object, field: str) -> object:
     return _look_up(values.get(key(outer)), inner)
 
 
-def _text(file: CorpusFile, field: str, value: object) -> str:
+def _text(name: str, field: str, value: object) -> str:
     if isinstance(value, list) and all(isinstance(item, str) for item in value):
         is_tokens = not any(" " in item for item in value)
         return (" " if is_tokens else "\n\n").join(value)
     if isinstance(value, list | dict) and value:
-        raise file.error(
+        raise file_error(
+            name,
             f"{field!r} holds nested data, not text. Name the text's field with --column, "
-            "as in --column article.body."
+            "as in --column article.body.",
         )
     return str(value) if type(value) is int else ""
