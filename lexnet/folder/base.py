@@ -1,6 +1,9 @@
 """Adds up all of a network's shards, into the base of its totals."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import starmap
 from pathlib import Path
 
 import numpy as np
@@ -8,9 +11,9 @@ import pyarrow as pa
 
 from lexnet.files import remove
 from lexnet.folder import parquet
-from lexnet.folder.counts import PAIRS
-from lexnet.folder.layers import TAGS, Degrees, lemmas_by_form, write_names, write_pairs
-from lexnet.folder.merging import MergedNames, merge_pairs
+from lexnet.folder.counts import sum_pairs
+from lexnet.folder.layers import FORM_OF, TAGS, Degrees, write_edges, write_forms, write_words
+from lexnet.folder.merging import MergedNames, bucket_pairs
 from lexnet.folder.shards import read_table
 
 WORDS = pa.schema({"name": pa.string()} | dict.fromkeys((*TAGS, "shards"), pa.int64()))
@@ -19,34 +22,44 @@ FORMS = pa.schema({"name": pa.string(), "frequency": pa.int64(), "shards": pa.in
 
 def write_base(shards: list[Path], path: Path) -> int:
     """Store the sum of some shards as a `Layer`. Return the number of edges seen once."""
-
-    def tables(name: str) -> Iterator[pa.Table]:
-        return (read_table(shard, name) for shard in shards)
-
-    def form_of_shards() -> Iterator[pa.Table]:
-        return (table.set_column(2, "count", _ones(table)) for table in tables("form_of"))
-
     if len(shards) == 1:  # There is nothing to add, and a newcomer's first search waits for this.
-        words, forms = read_names(shards[0], "words"), read_names(shards[0], "forms")
         form_of = read_table(shards[0], "form_of")
         form_of = form_of.append_column("shards", _ones(form_of))
+        write_forms(path, read_names(shards[0], "forms"), form_of)
         edges = parquet.read_groups(shards[0] / "edges.parquet")
-    else:
-        (spill := path / "spill").mkdir()
-        all_words = MergedNames((read_names(s, "words") for s in shards), WORDS, spill / "words")
-        all_forms = MergedNames((read_names(s, "forms") for s in shards), FORMS, spill / "forms")
-        form_of, in_shards = (
-            pa.concat_tables([PAIRS.empty_table(), *merge_pairs(rows, all_forms, all_words, spill)])
-            for rows in (lambda: tables("form_of"), form_of_shards)
-        )
-        form_of = form_of.append_column("shards", in_shards["count"])
-        words, forms = all_words.table, all_forms.table
-        edges = merge_pairs(lambda: tables("edges"), all_words, all_words, spill)
+        return _write_graph(path, read_names(shards[0], "words"), edges)
 
+    (spill := path / "spill").mkdir()
+
+    def tables(name: str, columns: list[str]) -> Iterator[pa.Table]:
+        return (read_table(shard, name, columns) for shard in shards)
+
+    def merged(name: str, schema: pa.Schema) -> MergedNames:
+        return MergedNames((read_names(shard, name) for shard in shards), schema, spill / name)
+
+    def add_up_forms(forms: MergedNames, words: MergedNames) -> None:
+        buckets = bucket_pairs(partial(tables, "form_of"), forms, words, spill / "form_of")
+        sums = (
+            sum_pairs(keys, counts).append_column("shards", sum_pairs(keys)["count"])
+            for keys, counts in buckets
+        )
+        write_forms(path, forms.table, pa.concat_tables([FORM_OF.empty_table(), *sums]))
+
+    # The forms take about as long as the words and edges, so they get a thread of their own.
+    with ThreadPoolExecutor(1) as thread:
+        forms, words = thread.submit(merged, "forms", FORMS), merged("words", WORDS)
+        written = thread.submit(lambda: add_up_forms(forms.result(), words))
+        buckets = bucket_pairs(partial(tables, "edges"), words, words, spill / "edges")
+        seen_once = _write_graph(path, words.table, starmap(sum_pairs, buckets))
+        written.result()
+    remove(spill)
+    return seen_once
+
+
+def _write_graph(path: Path, words: pa.Table, edges: Iterable[pa.Table]) -> int:
     degrees = Degrees(len(words))
-    write_pairs(path, form_of, map(degrees.add, edges))
-    write_names(path, words, forms, degrees, lemmas_by_form(form_of, len(forms)))
-    remove(path / "spill")
+    write_edges(path, map(degrees.add, edges))
+    write_words(path, words, degrees)
     return degrees.edges_seen_once
 
 

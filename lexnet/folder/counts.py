@@ -66,14 +66,14 @@ def split_keys(keys: NDArray[np.int64]) -> tuple[NDArray[np.int32], NDArray[np.i
 
 def sum_pairs(keys: NDArray[np.int64], counts: Integers | None = None) -> pa.Table:
     """Add up the counts (by default, 1 each) of equal keys, into a table of `PAIRS`."""
-    if counts is None:
-        keys = np.sort(keys)
-    else:
-        order = np.argsort(keys)
-        keys, counts = keys[order], counts[order]
-    starts = np.flatnonzero(np.diff(keys, prepend=-1))
-    sums = np.diff(starts, append=len(keys)) if counts is None else np.add.reduceat(counts, starts)
-    return pa.table([*split_keys(keys[starts]), sums], PAIRS.names)
+    ordered = np.sort(keys)
+    starts = np.flatnonzero(np.diff(ordered, prepend=-1) != 0)
+    distinct, sums = ordered[starts], np.diff(starts, append=len(keys))
+    if counts is not None:
+        # Most counts are 1. Looking up the others is quicker than sorting all with their keys.
+        others = np.flatnonzero(counts != 1)
+        np.add.at(sums, np.searchsorted(distinct, keys[others]), counts[others] - 1)
+    return pa.table([*split_keys(distinct), sums], PAIRS.names)
 
 
 def summed(tables: Sequence[pa.Table], *keys: str, sort: bool = True) -> pa.Table:
@@ -103,8 +103,21 @@ def numbered(strings: pa.Array | pa.ChunkedArray) -> tuple[pa.Array, NDArray[np.
 
 
 def sorted_places(names: pa.Array) -> tuple[pa.Array, NDArray[np.int32]]:
-    """Sort distinct names, and return where each one went."""
-    order = pc.sort_indices(names).to_numpy()
+    """Sort distinct names, and return where each one went.
+
+    Numbers sort much faster than strings, so only names that begin alike are compared in full.
+    """
+    heads = _first_bytes(names)
+    order = np.argsort(heads)
+    is_repeat = np.diff(heads[order]) == 0
+    tied = np.flatnonzero(np.append(is_repeat, False) | np.append(False, is_repeat))
+    order[tied] = order[tied][pc.sort_indices(names.take(order[tied])).to_numpy()]
     places = np.empty(len(order), np.int32)
     places[order] = np.arange(len(order), dtype=np.int32)
     return names.take(order), places
+
+
+def _first_bytes(names: pa.Array) -> NDArray[np.uint64]:
+    """Return the first eight bytes of each name, as a number that sorts as they do."""
+    heads = pc.binary_slice(pc.ascii_rpad(names, 8, "\0").cast(pa.binary()), 0, 8)
+    return np.frombuffer(heads.buffers()[2], ">u8", len(names)).astype(np.uint64)

@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 
 from lexnet.folder.base import FORMS, WORDS, read_names
 from lexnet.folder.counts import summed
-from lexnet.folder.layers import Degrees, Layer, lemmas_by_form, write_names, write_pairs
+from lexnet.folder.layers import Degrees, Layer, write_edges, write_forms, write_words
 from lexnet.folder.mapped import named_ends, numbered_ends
 from lexnet.folder.shards import read_table
 
@@ -59,9 +59,9 @@ class Delta:
         form_of = numbered_ends(self.form_of, forms, words)
         degrees = Degrees(len(words))
         degrees.add(edges, base.edges.values(self.edges, "count"))
-        lemmas = lemmas_by_form(form_of, len(forms), base.form_of.values(self.form_of, "shards"))
-        write_pairs(path, form_of, [edges])
-        write_names(path, self.words, self.forms, degrees, lemmas)
+        write_edges(path, [edges])
+        write_words(path, self.words, degrees)
+        write_forms(path, self.forms, form_of, base.form_of.values(self.form_of, "shards"))
         return degrees.edges_seen_once
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexnet.folder.counts import PAIRS, TAG_COLUMNS, sum_by, summed
+from lexnet.folder.counts import PAIRS, TAG_COLUMNS, numbered, sum_by
 from lexnet.folder.mapped import NamedRows
 from lexnet.folder.pairs import Pairs
 from lexnet.text.hal_forms import hal_forms
@@ -58,10 +58,8 @@ class Degrees:
         return edges
 
 
-def write_names(
-    path: Path, words: pa.Table, forms: pa.Table, degrees: Degrees, lemmas: np.ndarray
-) -> None:
-    """Store a layer's words, forms and pieces, with the columns that follow from the others."""
+def write_words(path: Path, words: pa.Table, degrees: Degrees) -> None:
+    """Store a layer's words, with the columns that follow from the others."""
     columns = {
         "name": words["name"],
         "frequency": np.sum([words[tag].to_numpy() for tag in TAGS], axis=0),
@@ -71,20 +69,23 @@ def write_names(
         "shards": words["shards"],
     }
     NamedRows.write(pa.table(columns), path / "words.arrow")
-    NamedRows.write(forms.append_column("lemmas", pa.array(lemmas)), path / "forms.arrow")
-
-    pieces = hal_forms(forms["name"])
-    frequencies = forms["frequency"].take(pc.list_parent_indices(pieces))
-    table = pa.table({"name": pieces.flatten(), "frequency": frequencies})
-    NamedRows.write(summed([table], "name"), path / "pieces.arrow")
 
 
-def write_pairs(path: Path, form_of: pa.Table, edges: Iterable[pa.Table]) -> None:
-    Pairs.write([form_of], FORM_OF, path / "form_of")
+def write_edges(path: Path, edges: Iterable[pa.Table]) -> None:
     Pairs.write(edges, PAIRS, path / "edges")
 
 
-def lemmas_by_form(form_of: pa.Table, forms: int, before: np.ndarray | int = 0) -> np.ndarray:
-    """Count each form's words or, given how many shards had each pair `before`, the change."""
+def write_forms(
+    path: Path, forms: pa.Table, form_of: pa.Table, before: np.ndarray | int = 0
+) -> None:
+    """Store a layer's forms, `form_of` and pieces. A delta gives its pairs' `shards` `before`."""
+    Pairs.write([form_of], FORM_OF, path / "form_of")
     appeared = np.sign(before + form_of["shards"].to_numpy()) - np.sign(before)
-    return sum_by(form_of["source"].to_numpy(), appeared, forms)
+    lemmas = sum_by(form_of["source"].to_numpy(), appeared, len(forms))
+    NamedRows.write(forms.append_column("lemmas", pa.array(lemmas)), path / "forms.arrow")
+
+    pieces = hal_forms(forms["name"])
+    names, rows = numbered(pieces.flatten())
+    frequencies = forms["frequency"].take(pc.list_parent_indices(pieces)).to_numpy()
+    table = pa.table({"name": names, "frequency": sum_by(rows, frequencies, len(names))})
+    NamedRows.write(table, path / "pieces.arrow")

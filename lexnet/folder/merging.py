@@ -1,15 +1,19 @@
 """Sums the tables of many shards. Memory follows the vocabulary; the pairs spill to disk."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from lexnet.folder.counts import pair_keys, sorted_places, sum_by, sum_pairs
+from lexnet.folder.counts import PAIRS, pair_keys, sorted_places, sum_by
 
 ROWS_IN_MEMORY = 1_500_000
+
+_MOST_BUCKETS = 64
+"""Each shard adds to every bucket's open file. Past this many, the buckets grow instead."""
 
 
 class MergedNames:
@@ -27,14 +31,14 @@ class MergedNames:
             for table in tables:
                 waiting.append(table)
                 self._offsets.append(self._offsets[-1] + len(table))
-                # Each fold hashes the whole total again, so it waits for as many new rows.
-                if sum(map(len, waiting)) > max(ROWS_IN_MEMORY // 4, len(total)):
+                # Each fold hashes the whole total again, so it waits for more new rows.
+                if sum(map(len, waiting)) > max(ROWS_IN_MEMORY, 2 * len(total)):
                     total, ids = _fold(total, waiting)
                     file.write(ids.tobytes())
                     waiting = []
             total, ids = _fold(total, waiting)
             file.write(ids.tobytes())
-        _, self._places = sorted_places(total["name"].combine_chunks())
+        self._places = sorted_places(total["name"].combine_chunks())[1]
         self.table = total.take(np.argsort(self._places))
 
     def rows(self, index: int) -> NDArray[np.int32]:
@@ -51,33 +55,36 @@ def _fold(total: pa.Table, tables: list[pa.Table]) -> tuple[pa.Table, NDArray[np
     return pa.table([encoded.dictionary, *sums], schema=total.schema), ids[len(total) :]
 
 
-def merge_pairs(
-    tables: Callable[[], Iterable[pa.Table]],
+def bucket_pairs(
+    tables: Callable[[list[str]], Iterable[pa.Table]],
     sources: MergedNames,
     targets: MergedNames,
     spill: Path,
-) -> Iterator[pa.Table]:
-    """Sum tables of `PAIRS`, and yield the result in order, a range of sources at a time.
+) -> Iterator[tuple[NDArray[np.int64], NDArray[np.int64]]]:
+    """Yield the keys and counts of all shards' `PAIRS`, for one range of sources after another.
 
-    Both a shard's names and the merged names are sorted, so renumbering keeps pairs in order.
+    `tables` reads the named columns of each shard. Both a shard's names and the merged names are
+    sorted, so renumbering keeps a shard's pairs in order.
     """
     load = np.zeros(len(sources.table), np.int64)
-    for index, table in enumerate(tables()):
+    for index, table in enumerate(tables(["source"])):
         rows = sources.rows(index)
         load[rows] += np.bincount(table["source"].to_numpy(), minlength=len(rows))
-    firsts = np.flatnonzero(np.diff(np.cumsum(load) // ROWS_IN_MEMORY, prepend=-1))
+    size = max(ROWS_IN_MEMORY, load.sum() // _MOST_BUCKETS)
+    firsts = np.flatnonzero(np.diff(np.cumsum(load) // size, prepend=-1))
 
-    buckets = [spill / str(first) for first in firsts]
-    for index, table in enumerate(tables()):
-        source = sources.rows(index)[table["source"].to_numpy()]
-        target = targets.rows(index)[table["target"].to_numpy()]
-        pairs = np.column_stack([pair_keys(source, target), table["count"].to_numpy()])
-        parts = np.split(pairs, np.searchsorted(source, firsts[1:]))
-        for bucket, part in zip(buckets, parts, strict=False):
-            with bucket.open("ab") as file:
-                file.write(part.tobytes())
+    buckets = [spill.with_name(f"{spill.name}-{first}") for first in firsts]
+    with ExitStack() as stack:
+        files = [stack.enter_context(bucket.open("wb")) for bucket in buckets]
+        for index, table in enumerate(tables(PAIRS.names)):
+            source = sources.rows(index).take(table["source"].to_numpy())
+            target = targets.rows(index).take(table["target"].to_numpy())
+            pairs = np.column_stack([pair_keys(source, target), table["count"].to_numpy()])
+            parts = np.split(pairs, np.searchsorted(source, firsts[1:]))
+            for file, part in zip(files, parts, strict=False):
+                file.write(part.data)
 
     for bucket in buckets:
         keys, counts = np.fromfile(bucket, np.int64).reshape(-1, 2).T
         bucket.unlink()
-        yield sum_pairs(keys, counts)
+        yield keys, counts

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from lexnet.files import json_bytes, read_json
 from lexnet.folder.counts import Integers, pair_keys, split_keys
 from lexnet.folder.mapped import NamedRows, named_ends
+from lexnet.numeric import ranges
 
 BATCH_ROWS = 1 << 20
 
@@ -137,16 +138,15 @@ class _Rows:
     def of(self, rows: Integers, nothing: Integers) -> tuple[Integers, Integers]:
         """Return the records of some ascending rows, with the row that each belongs to."""
         rows = rows[(rows >= 0) & (rows < len(self.starts) - 1)]
-        stops = self.starts[rows + 1]
-        sizes = stops - self.starts[rows]
-        places = np.repeat(stops - np.cumsum(sizes), sizes) + np.arange(sizes.sum())
+        starts, stops = self.starts[rows], self.starts[rows + 1]
+        places = ranges(starts, stops)
         cuts = pairwise(np.searchsorted(places, self._bounds))
         records = [
             part.take(places[start:stop] - offset, axis=0)
             for part, offset, (start, stop) in zip(self._parts, self._bounds, cuts, strict=False)
             if start < stop
         ]
-        return np.repeat(rows, sizes), np.concatenate([nothing, *records])
+        return np.repeat(rows, stops - starts), np.concatenate([nothing, *records])
 
 
 def _write_by_target(path: Path) -> None:

@@ -18,7 +18,9 @@ def hal_forms(forms: pa.Array) -> pa.ListArray:
     """
     if isinstance(forms, pa.ChunkedArray):
         forms = forms.combine_chunks()
-    undotted = pc.replace_substring_regex(forms, r"^([^.]+)\.$", r"\1")
+    dotted = pc.ends_with(forms, ".")
+    undotted = pc.replace_substring_regex(forms.filter(dotted), r"^([^.]+)\.$", r"\1")
+    undotted = pc.replace_with_mask(forms, dotted, undotted)
     split = pc.split_pattern(pc.replace_substring(undotted, " ", "-"), "-")
     parts, owners = split.flatten(), pc.list_parent_indices(split).to_numpy()
     debris = matching(forms, DEBRIS, ~flags(pc.ascii_is_alpha(forms)))

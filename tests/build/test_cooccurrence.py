@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from lexnet.build.cooccurrence import count_edges, count_tokens
 from lexnet.folder import merging
 from lexnet.folder.adjacency import kept_readings
-from lexnet.folder.counts import PAIRS
-from lexnet.folder.merging import MergedNames, merge_pairs
+from lexnet.folder.counts import PAIRS, sorted_places, sum_pairs
+from lexnet.folder.merging import MergedNames, bucket_pairs
 from lexnet.tokens import VOCABULARY, Tag, Tokens
 
 READINGS = [
@@ -78,9 +78,23 @@ def test_merging_shards_equals_counting_at_once(texts, rows_in_memory):
     with TemporaryDirectory() as spill, pytest.MonkeyPatch.context() as patch:
         patch.setattr(merging, "ROWS_IN_MEMORY", rows_in_memory)
         words = MergedNames((s.words for s in shards), whole.words.schema, Path(spill, "words"))
-        edges = merge_pairs(lambda: (s.edges for s in shards), words, words, Path(spill))
+        buckets = bucket_pairs(
+            lambda columns: (s.edges.select(columns) for s in shards),
+            words,
+            words,
+            Path(spill, "e"),
+        )
+        edges = [sum_pairs(*bucket) for bucket in buckets]
         assert words.table.equals(whole.words)
         assert pa.concat_tables([PAIRS.empty_table(), *edges]).equals(whole.edges)
+
+
+@given(st.lists(st.text("\0aé象", max_size=12), unique=True), st.sampled_from(["", "elephant"]))
+def test_names_sort_by_their_bytes(endings, start):
+    names = [start + ending for ending in endings]
+    ordered, places = sorted_places(pa.array(["unused", *names], pa.string())[1:])
+    assert ordered.to_pylist() == sorted(names, key=str.encode)
+    assert ordered.take(places).to_pylist() == names
 
 
 @given(sentences, st.randoms())

@@ -20,8 +20,8 @@ pytest.importorskip("resource")
 
 OLD = "The red wine was sour. Old barrels leak."
 SHARDS = "lexnet.build.sharding:write_shard", 3
-TOTALS = "lexnet.folder.base:write_names", 1
-DELTA = "lexnet.folder.delta:write_names", 1
+TOTALS = "lexnet.folder.base:write_words", 1
+DELTA = "lexnet.folder.delta:write_words", 1
 COMMIT = "lexnet.folder.folder.Folder:commit", 1
 SWEEP = "lexnet.folder.folder.Folder:sweep", 1
 NODES = "lexnet.graph.neo4j.loading._Load:_commit", 3
