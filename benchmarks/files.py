@@ -1,11 +1,24 @@
 """Reading and writing users' files, beside the usual Python library for each."""
 
+import bz2
+import os
+import shutil
 import tempfile
 from pathlib import Path
 
-from benchmarks.harness import Bench, Comparison, measure, stopwatch
+from benchmarks.harness import (
+    Bench,
+    Comparison,
+    Measurement,
+    measure,
+    measure_command,
+    measure_process,
+    stopwatch,
+)
 
 _ROWS, _COLUMNS = 10_000, 26
+_DUMP = "enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2"
+_COPIES = 40
 
 
 def run(bench: Bench) -> list[Comparison]:
@@ -13,6 +26,7 @@ def run(bench: Bench) -> list[Comparison]:
     _write_with_lexnet(workbook)
     size = f"{_ROWS:,} rows of {_COLUMNS} columns"
     return [
+        _dump_to_graph(bench),
         Comparison(
             work="JSON Lines to documents with titles, simplewiki",
             peer="pandas `read_json`",
@@ -32,6 +46,40 @@ def run(bench: Bench) -> list[Comparison]:
             theirs=measure(_read_with_pandas, workbook),
         ),
     ]
+
+
+def _dump_to_graph(bench: Bench) -> Comparison:
+    sample, dump = bench.data / "formats" / _DUMP, bench.work / "pages-articles.xml.bz2"
+    if not dump.exists():
+        dump.write_bytes(_enlarged(bz2.decompress(sample.read_bytes())))
+    output = bench.work / "dump"
+    _ingest(sample, output)  # This compiles the kernels, if they are not yet.
+    ours = _ingest(dump, output)
+    shutil.rmtree(output)
+    extractor = ["-m", "wikiextractor.WikiExtractor", "--quiet", "--output", output]
+    return Comparison(
+        work="A MediaWiki dump to a searchable graph",
+        peer="WikiExtractor, which only extracts, a process a core",
+        ours=ours,
+        theirs=measure_process([*extractor, "--processes", os.cpu_count(), dump]),
+        note=f"Both are whole commands. The dump is {_COPIES} copies of 6 MB of English "
+        "Wikipedia's pages, in bzip2, so its graph is smaller than that of as much real text. "
+        "It has no template pages to expand, which spares the peer. The peer's memory is that "
+        "of its largest process.",
+    )
+
+
+def _enlarged(xml: bytes) -> bytes:
+    """Repeat a dump's pages, with a bzip2 stream for each copy, as in a multistream dump."""
+    start, end = xml.index(b"  <page>"), xml.rindex(b"</mediawiki>")
+    return (
+        bz2.compress(xml[:start]) + bz2.compress(xml[start:end]) * _COPIES + bz2.compress(xml[end:])
+    )
+
+
+def _ingest(dump: Path, network: Path) -> Measurement:
+    shutil.rmtree(network, ignore_errors=True)
+    return measure_command("ingest", dump, "--network", network)
 
 
 def _norms() -> tuple[list[str], list[tuple[object, ...]]]:

@@ -1,25 +1,33 @@
-"""Wikitext to prose. Each step is one linear scan, many times faster than a full parser."""
+"""Wikitext to prose. Each step is one linear scan, many times faster than a full parser.
+
+Nearly every pattern starts with a fixed character, which `re` finds ten times as fast as a class.
+"""
 
 import html
 import re
 from collections.abc import Collection, Iterator
+from itertools import chain
 
 _REDIRECT = re.compile(r"\s*#[^\W\d]+\s*:?\s*\[\[[^\]\n]+\]\](?!\s*\n#)")
 _ASIDE = re.compile(
-    r"<!--|<(ref|references|math|chem|ce|gallery|timeline|score|source|syntaxhighlight|pre|graph"
-    r"|imagemap|hiero|table|templatedata|mapframe|includeonly)(?:\s[^<>]*)?/?>",
-    re.IGNORECASE,
+    r"(?si)<(?:!--.*?(?:-->|\Z)"
+    r"|(ref|references|math|chem|ce|gallery|timeline|score|source|syntaxhighlight|pre|graph"
+    r"|imagemap|hiero|table|templatedata|mapframe|includeonly)(?:\s[^<>]*+|/)?>"
+    r"(?:(?<!/>)(?:[^<]++|<(?!/?\1[\s>]))*+</\1\s*>)?)"
 )
-_BRACES = re.compile(r"\{\{|\}\}|\{\||\n[ \t]*\|\}(?!\})")
+"""A comment, or a tag such as <ref> with all that it holds."""
+
+_TABLE_EDGE = re.compile(r"\n[ \t:]*+(?:(\{\|)|\|\})")
 _BRACKETS = re.compile(r"\[\[|\]\](?!\](?!\]))")
-_PREFIXED_LINK = re.compile(r"\[\[ *([^\[\]|:\n]{2,30}?) *:")
+_PREFIXED_LINK = re.compile(r"\[\[([^\[\]|:\n]{2,32}+):")
 _HIDDEN = frozenset(
     ["file", "image", "category", "fichier", "catégorie", "datei", "bild", "archivo", "imagen"]
 )
 """A wiki accepts the English names, and older ones of its own, beside those that it lists."""
 
 _LANGUAGE = re.compile(r"[a-z]{2,3}(?:-[a-z-]+)?|simple")
-_LINK = re.compile(r"\[\[(?:[^\[\]|\n]*+\|(?!\])|:)?([^\[\]|\n]*+)\|?\]\]")
+_LINK_START = re.compile(r"\[\[(?:[^\[\]|\n]*+\|(?!\])|:)?")
+_EMPHASIS = re.compile("''(?:'''|')?")
 _HEADING = re.compile(r"\n(={1,6}+)([^\n]*)=[ \t]*(?=\n)")
 _APPENDIX = re.compile(
     r"(?i)references?|notes?|footnotes|citations|sources|see also|external links?|bibliography"
@@ -27,11 +35,17 @@ _APPENDIX = re.compile(
     r"|(?:notes et )?références|voir aussi|liens externes|bibliographie|annexes"
     r"|einzelnachweise|weblinks|literatur|siehe auch|referencias|enlaces externos|véase también"
 )
-_LEFTOVERS = re.compile(r"__[A-Z]+__|https?://[^\s<>]+|</?[a-zA-Z]+\b[^<>]*>|\[\[|\]\]|\}\}")
-_EXTERNAL_LINK = re.compile(r"\[(?:https?:|ftp:|mailto:|//)[^\s\[\]]*+ *([^\[\]]*+)\]")
+_EXTERNAL_LINK = re.compile(r"\[(?:https?:|ftp:|mailto:|//)[^\s\[\]]*+ *([^\[\]\n]*+)\]")
+_LINE_BREAK = re.compile(r"<[bB][rR] ?/?>")
+_LEFTOVERS = [
+    re.compile(pattern)
+    for pattern in (r"\]\]", r"</?[a-zA-Z]+\b[^<>\n]*>", r"__[A-Z]+__", r"https?://[^\s<>]+")
+]
+_ENTITY = re.compile(r"&#?\w+;")
 _HOLLOW = re.compile(r"\([\s,;:]*+\)|\((?:\s*+[,;])++\s*")
 _MAX_CAPTION = 5000
-_MAX_CAPTION_DEPTH = 4
+_MAX_DEPTH = 4
+"""Of links in a caption, and of templates whose words are kept."""
 
 _LAST_ARGUMENT = frozenset(
     ["lang", "langue", "transl", "nowrap", "nobr", "small", "smaller", "sc", "em", "lien"]
@@ -58,11 +72,14 @@ def prose(text: str, hidden: Collection[str] = (), lead_only: bool = False) -> s
     >>> prose("{{Infobox|a=b}}'''Tusks'''<ref>Smith</ref> are long [[tooth|teeth]].")
     'Tusks are long teeth.'
     """
-    text = _without_braces(_without_asides(f"\n{text}\n"))
+    text = _without_tables(_without_templates(_ASIDE.sub("", f"\n{text}\n")))
     text = "\n\n".join(_sections(text + "\n", lead_only))
-    text = _without_hidden_links(text, _HIDDEN.union(hidden))
-    text = "".join(_LINK.split(text)).replace("'''''", "").replace("'''", "").replace("''", "")
-    return tidy("\n\n".join(_paragraphs(text.replace("&nbsp;", " "))))
+    text = _LINK_START.sub("", _without_hidden_links(text, _HIDDEN.union(hidden)))
+    text = _LINE_BREAK.sub(" ", _EXTERNAL_LINK.sub(lambda link: link[1], text))
+    for markup in (_EMPHASIS, *_LEFTOVERS):
+        text = markup.sub("", text)
+    text = "\n\n".join(_paragraphs(text))
+    return tidy(_ENTITY.sub(lambda entity: html.unescape(entity[0]).replace("\xa0", " "), text))
 
 
 def tidy(text: str) -> str:
@@ -70,55 +87,48 @@ def tidy(text: str) -> str:
     return _HOLLOW.sub(lambda match: "" if match[0].endswith(")") else "(", text)
 
 
-def _without_asides(text: str) -> str:
-    """Remove comments, and tags such as <ref> with all that they hold."""
-    kept, position = [], 0
-    never_closed: set[str] = set()
-    while match := _ASIDE.search(text, position):
-        kept.append(text[position : match.start()])
-        position = match.end()
-        closing = f"</{match[1]}\\s*>" if match[1] else "-->"
-        if match[0].endswith("/>") or closing in never_closed:
-            continue
-        if end := re.compile(closing, re.IGNORECASE).search(text, position):
-            position = end.end()
-        else:
-            never_closed.add(closing)
-    return "".join([*kept, text[position:]])
+def _without_templates(text: str) -> str:
+    """Replace each template, however they nest, with the words that it adds to its sentence."""
+    first, *pieces = re.split(r"\{\{", text)
+    parts = [first]
+    starts: list[int] = []  # Where in `parts` each open template starts.
+    for piece in pieces:
+        inside, *after_ends = piece.split("}}")
+        starts.append(len(parts) + 1)
+        parts += "{{", inside
+        for after in after_ends:
+            if starts:
+                start = starts.pop()
+                is_shallow = len(starts) < _MAX_DEPTH
+                parts[start - 1 :] = [_template_words("".join(parts[start:])) * is_shallow]
+            parts.append(after)
+    return "".join(parts)
 
 
-def _without_braces(text: str, keeps_words: bool = True) -> str:
-    """Remove tables and templates, however they nest."""
+def _without_tables(text: str) -> str:
     spans: list[tuple[int, int]] = []
-    openings: list[int] = []
-    for match in _BRACES.finditer(text):
-        if match[0][0] == "{":
-            openings.append(match.start())
-            continue
-        is_template = match[0] == "}}"
-        while is_template and openings and text[openings[-1] + 1] == "|":
-            openings.pop()
-        if openings and (is_template or text[openings[-1] + 1] == "|"):
-            start = openings.pop()
+    starts: list[int] = []
+    for edge in _TABLE_EDGE.finditer(text):
+        if edge[1]:
+            starts.append(edge.start() + 1)
+        elif starts:
+            start = starts.pop()
             while spans and spans[-1][0] > start:
                 spans.pop()
-            spans.append((start, match.end()))
-    kept, position = list[str](), 0
-    for start, end in spans:
-        kept += text[position:start], _template_words(text[start:end]) if keeps_words else ""
-        position = end
-    return "".join([*kept, text[position:]])
+            spans.append((start, edge.end()))
+    bounds = [0, *chain.from_iterable(spans), len(text)]
+    return "".join(text[start:end] for start, end in zip(bounds[::2], bounds[1::2], strict=True))
 
 
 def _template_words(template: str) -> str:
     """Return what a template adds to its sentence, for the few common ones that add anything."""
-    name, _, body = template[2:-2].partition("|")
+    name, _, body = template.partition("|")
     name = name.strip().lower()
     if name.endswith("e siècle"):
         return name
     if name not in _WORDY:
         return _SYMBOLS.get(name, "")
-    body = "".join(_LINK.split(_without_braces(body, keeps_words=False)))
+    body = _LINK_START.sub("", body)
     arguments = [argument for argument in body.split("|") if "=" not in argument] or [""]
     if name in _ALL_ARGUMENTS:
         return " ".join(arguments)
@@ -146,9 +156,9 @@ def _without_hidden_links(text: str, hidden: Collection[str]) -> str:
     """Remove pictures with their captions, categories, and links to other languages."""
     kept, position = [], 0
     for match in _PREFIXED_LINK.finditer(text):
-        start = match.start()
-        is_translation = _LANGUAGE.fullmatch(match[1]) and text[start - 1 : start] in "\n]"
-        if start >= position and (is_translation or match[1].lower() in hidden):
+        start, prefix = match.start(), match[1].strip()
+        is_translation = text[start - 1 : start] in "\n]" and _LANGUAGE.fullmatch(prefix)
+        if start >= position and (is_translation or prefix.lower() in hidden):
             kept.append(text[position:start])
             position = _link_end(text, start)
     return "".join([*kept, text[position:]])
@@ -161,7 +171,7 @@ def _link_end(text: str, start: int) -> int:
         depth += 1 if match[0] == "[[" else -1
         if not depth:
             return match.end()
-        if depth > _MAX_CAPTION_DEPTH:
+        if depth > _MAX_DEPTH:
             break
     return text.find("\n", start, limit) + 1 or limit
 
@@ -171,7 +181,9 @@ def _paragraphs(text: str) -> Iterator[str]:
     lines: list[str] = []
     for line in [*text.split("\n"), ""]:
         is_item = line.startswith(("*", "#", ":", ";", "----"))
-        line = _plain_line(line.lstrip("*#:;- ") if is_item else line.strip())
+        line = (line.lstrip("*#:;- ") if is_item else line).strip()
+        if line.startswith(("|", "!", "{|", "{{")):  # What is left of a broken table or template.
+            line = ""
         if lines and (is_item or not line):
             yield " ".join(lines)
             lines = []
@@ -179,12 +191,3 @@ def _paragraphs(text: str) -> Iterator[str]:
             yield line
         elif line:
             lines.append(line)
-
-
-def _plain_line(line: str) -> str:
-    if line.startswith(("|", "!", "{|", "{{")):
-        return ""
-    if "<" in line or "]" in line or "[" in line or "//" in line or "__" in line or "}" in line:
-        line = _EXTERNAL_LINK.sub(r"\1", re.sub(r"(?i)<br ?/?>", " ", line))
-        line = _LEFTOVERS.sub("", line)
-    return re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), line).strip()
