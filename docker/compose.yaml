@@ -1,4 +1,4 @@
-# Neo4j with Browser, and lexnet to fill it. See docs/docker.md.
+# Neo4j with Browser, and lexnet to fill it. See docs/neo4j.md.
 name: lexnet
 
 services:

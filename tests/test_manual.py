@@ -12,7 +12,7 @@ from xopen import xopen
 
 from tests.conftest import ROOT, SAMPLE
 
-PAGES = sorted([ROOT / "README.md", *ROOT.glob("docs/**/*.md")])
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), ROOT / "tools" / "README.md"])
 
 
 def commands(page):
