@@ -17,13 +17,14 @@ _LANGUAGES = {
     "cp1257": "et lt lv",
 }
 _CODE_PAGES = {code: [page] for page, codes in _LANGUAGES.items() for code in codes.split()}
-_WESTERN = ["cp1252", "mac_roman"]
+_USED_ON_MACS = re.compile(rb"[\x80-\x9f\xd0-\xd5]")
+"""Mac Roman's accented letters, quotes and dashes. Only a file with one may be in it."""
 
 _GARBLED = re.compile(
-    r"[ÂÃ][¡-¿]|â€|ï»¿|[À-ÿ]{5}|[√∞∂∑∏∫Ω∆◊≈≠≤≥⁄ı˘˙˚˝˛ˆ\uf8ff]|ø[íá]|Ž[b-df-hj-t]|[\d\s]Ð[\d\s]|[\d:]Ê"
-    r"|[a-z](?:[ŠŒŽŸÐÑÊÓÕ]|[¹³¿¡¯¸¼¾¥±¶‚ƒ„†‡‰˜•][a-z]|[‚ƒ„](?!\w))|Ÿ[a-z]|š§"
+    r"[ÂÃ][¡-¿]|â€|ï»¿|[À-ÿ]{5}|[a-z\d][À-ÖØ-ÞŠŒŽŸ](?![A-Z])|[a-z][¡¥¯±³¶¸¹¼¾¿‚„†‡‰•][a-z]|[˘˙˚˝˛ˆ˜]"
+    r"|\b[ŽŸ][b-df-hj-t]|ø[íá]|\sÐ\s"
 )
-"""What a wrong code page makes of a text, and no real word holds."""
+"""What a wrong code page makes of words: cafÃ©, clichŽs, d³ugo."""
 
 _REMEDY = "Save it as UTF-8, or name its encoding with --encoding, such as cp1250 or mac-roman."
 
@@ -37,7 +38,9 @@ def to_utf8(
     blocks: Iterable[bytes], name: str, encoding: str | None, language: str | None = None
 ) -> Iterator[bytes]:
     """Recode a stream to UTF-8, with \\n for line ends and with no byte-order mark or NUL."""
-    recoded = _recode(blocks, encoding, name) if encoding else _detect(iter(blocks), name, language)
+    recoded = (
+        _recode(blocks, encoding, name) if encoding else _as_utf8(iter(blocks), name, language)
+    )
     carry = b""
     try:
         for number, block in enumerate(recoded):
@@ -56,32 +59,35 @@ def to_utf8(
         yield b"\n"
 
 
-def _detect(blocks: Iterator[bytes], name: str, language: str | None) -> Iterator[bytes]:
+def _as_utf8(blocks: Iterator[bytes], name: str, language: str | None) -> Iterator[bytes]:
     """Pass UTF-8 through. Only the first byte past ASCII tells an encoding, however late it is."""
     is_ascii, rest = True, b""
     for block in chain(filter(None, blocks), [b""]):
         is_last, block = not block, rest + block
         try:
             end = codecs.utf_8_decode(block, "strict", is_last)[1]
-        except UnicodeDecodeError:
-            if not is_ascii or not (encoding := _guess(block, language)):
+        except UnicodeDecodeError as error:
+            sample = block[max(0, error.start - 1000) :]
+            if not is_ascii or not (encoding := _encoding(sample, language)):
                 raise
-            yield from _recode(chain([block], blocks), encoding, name, encoding.startswith("cp"))
+            yield from _recode(chain([block], blocks), encoding, name, "utf" not in encoding)
             return
         block, rest = block[:end], block[end:]
         is_ascii = is_ascii and block.isascii()
         yield block
 
 
-def _guess(block: bytes, language: str | None) -> str | None:
-    from charset_normalizer import from_bytes
+def _encoding(sample: bytes, language: str | None) -> str | None:
+    import chardet
 
-    allowed = ["utf_16", "utf_32", *_CODE_PAGES.get(language or "", _WESTERN)]
-    # At its default threshold the library refuses a list such as "été, élève, bébé".
-    matches = from_bytes(block, cp_isolation=allowed, threshold=10, preemptive_behaviour=False)
-    # It takes many a short Windows text for Mac Roman, so the commoner code page has first claim.
-    likely = [match for match in matches if match.encoding != "mac_roman"] + list(matches)[:1]
-    return next((it.encoding for it in likely if it.bom or not _GARBLED.search(str(it))), None)
+    western = ["cp1252", "mac-roman"] if _USED_ON_MACS.search(sample) else ["cp1252"]
+    pages = _CODE_PAGES.get(language or "", western)
+    return chardet.detect(
+        sample,
+        include_encodings=["utf-16", "utf-32", *pages],
+        no_match_encoding=pages[0],
+        compat_names=False,
+    )["encoding"]
 
 
 def _recode(

@@ -20,7 +20,9 @@ def test_an_accent_long_after_the_start(items, encoding):
     assert items("a.txt", (ASCII + TEXT).encode(encoding)) == [ASCII + TEXT]
 
 
-@pytest.mark.parametrize("text", ["été\nélève\nbébé\ncréé", "£5 – “ok” … ½ × 3°", "é", "¿Qué año?"])
+@pytest.mark.parametrize(
+    "text", ["été\nélève\nbébé\ncréé", "£5 – “ok” … ½ × 3°", "é", "¿Qué año?", "fiancé"]
+)
 def test_short_windows_text(items, text):
     assert items("a.txt", text.encode("cp1252")) == [text]
 
@@ -34,13 +36,10 @@ def test_short_windows_text(items, text):
         TEXT.encode("utf-16-le"),
         "Слон живёт в Африке и в Азии, далеко.".encode("cp1251"),
         "Żółw żyje długo w ciepłej wodzie.".encode("cp1250"),
-        "Le café est bon.".encode("mac-roman"),
-        "Größe und Übung".encode("mac-roman"),
-        "naïve".encode("mac-roman"),
         "Příliš dobrý čaj.".encode("cp1250"),
         "象はアフリカに住んでいます。".encode("shift-jis"),
     ],
-    ids=range(11),
+    ids=range(8),
 )
 def test_doubt_is_an_error_and_never_garbled_words(items, content):
     with pytest.raises(InputError, match=r"a\.txt.*--encoding"):
@@ -63,7 +62,9 @@ def test_blocks_may_end_anywhere(text, size):
     assert decoded == text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-@pytest.mark.parametrize("text", ["café\nrésumé", "the heron’s fish"])
+@pytest.mark.parametrize(
+    "text", ["café\nrésumé", "the heron’s fish", "Le café est bon.", "Größe", "naïve"]
+)
 def test_old_mac_text(items, text):
     assert items("a.txt", text.encode("mac-roman")) == [text]
 
