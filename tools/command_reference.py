@@ -27,7 +27,8 @@ _SHARED_BY = 3
 
 def commands(group: Any = None, name: str = "lexnet") -> Iterator[tuple[str, Any]]:
     """Yield each command that does something, with its full name."""
-    for word, command in (group or typer.main.get_command(app)).commands.items():
+    group = group or typer.main.get_command(app)
+    for word, command in group.commands.items():
         if hasattr(command, "commands"):
             yield from commands(command, f"{name} {word}")
         else:
@@ -78,7 +79,7 @@ def _section(name: str, command: Any, shared: set[str], settings: set[str]) -> s
 
 def _usage(option: Any) -> str:
     if option.param_type_name == "argument":
-        return option.metavar or option.name.upper()
+        return str(option.metavar or option.name.upper())
     flags = " / ".join([", ".join(option.opts), *option.secondary_opts])
     return flags if option.is_flag else f"{flags} {option.metavar or _value(option)}"
 
