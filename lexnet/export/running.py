@@ -14,12 +14,14 @@ from lexnet.export.library import Query, find_query
 from lexnet.export.literals import read_literal, spell_literal
 from lexnet.graph import schema
 from lexnet.graph.read_only import without_quotes
+from lexnet.graph.store import Store, outdated_measures
 from lexnet.graph.workspace import Workspace
 from lexnet.results import Record, Table
 from lexnet.spelling import SURROGATE
 
 _INTEGERS = range(-(2**63), 2**63)
 _PLAIN_NUMBER = r"-?(0|[1-9][0-9]*)(\.[0-9]+)?"
+_MEASURE = re.compile(rf"\b(NEAR|{'|'.join(schema.WORD_MEASURES.properties)})\b")
 _KINDS = {
     bool: "true or false",
     str: "text",
@@ -42,7 +44,7 @@ def run_query(workspace: Workspace, text: str, parameters: Mapping[str, Any]) ->
     if missing := set(re.findall(r"\B\$(\w+)", without_quotes(text))) - {*parameters}:
         raise InputError(f"The query needs a value for ${min(missing)}: -p {min(missing)}=VALUE.")
     with workspace.reading() as store:
-        return store.run(text, parameters)
+        return _with_age_of_measures(store.run(text, parameters), text, store)
 
 
 def read_query(argument: str, encoding: str | None) -> str:
@@ -101,13 +103,23 @@ def _run_named(workspace: Workspace, named: Query, given: dict[str, Any]) -> Tab
     via = [name for name in schema.RELATIONSHIP_NAMED if name in named.text]
     with workspace.reading() as store:
         table = store.run(named.text, values, around=_starting_words(named, values), via=via)
+        table = _with_age_of_measures(table, named.text, store)
     assumed = {
         name: example[name] for name in example if name not in (*given, *named.defaults, "limit")
     }
     notes = [f"Using the example's {spell_literal(assumed)}."] if assumed else []
     if not table:
         notes.append("No rows. A query takes words as the network spells them: mouse, not Mice.")
-    return replace(table, notes=tuple(notes))
+    return replace(table, notes=(*notes, *table.notes))
+
+
+def _with_age_of_measures(table: Table[Record], text: str, store: Store) -> Table[Record]:
+    """Note which corpus was measured, if the result may hold measures of an earlier one."""
+    age = outdated_measures(store.network())
+    # A whole node brings measures that the query does not name.
+    if age and any(_MEASURE.search(str(each)) for each in (text, *table)):
+        return replace(table, notes=(age,))
+    return table
 
 
 def _starting_words(named: Query, values: Mapping[str, Any]) -> list[str] | None:

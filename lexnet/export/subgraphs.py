@@ -10,7 +10,7 @@ from lexnet.errors import InputError
 from lexnet.export.tables import check_positive, open_tables
 from lexnet.graph import schema
 from lexnet.graph.queries import query
-from lexnet.graph.store import Store
+from lexnet.graph.store import Store, outdated_measures
 from lexnet.graph.workspace import Workspace
 from lexnet.progress import log
 
@@ -103,7 +103,8 @@ def _whole(workspace: Workspace, min_count: int, limit: int | None) -> nx.Graph:
 
 
 def _add_properties(graph: nx.Graph, store: Store) -> None:
-    columns = ", ".join(f"w.{name} AS {name}" for name in ("name", *_PROPERTIES))
+    properties = schema.WORDS.properties if outdated_measures(store.network()) else _PROPERTIES
+    columns = ", ".join(f"w.{name} AS {name}" for name in ("name", *properties))
     cypher = query("export/named_words").replace("<properties>", columns)
     graph.add_nodes_from(_attributed(store.run(cypher, {"words": list(graph)}, around=graph)))
 

@@ -9,6 +9,8 @@ import pyarrow as pa
 
 from lexnet.errors import InputError
 from lexnet.graph.embedded import EmbeddedStore
+from lexnet.graph.schema import WORD_MEASURES
+from lexnet.graph.store import outdated_measures
 from lexnet.graph.workspace import Workspace
 
 EDGES = pa.schema({"source": pa.string(), "target": pa.string(), "count": pa.int64()})
@@ -46,6 +48,10 @@ def open_tables(workspace: Workspace, min_count: int, limit: int | None) -> Iter
         if workspace.uri and workspace.record():  # The folder is far quicker to read.
             store = EmbeddedStore(workspace.snapshot())
         words = store.words().combine_chunks()
+        if outdated_measures(store.network()):  # A table cannot say which corpus they measured.
+            for name in WORD_MEASURES.properties:
+                empty = pa.nulls(len(words), words[name].type)
+                words = words.set_column(words.column_names.index(name), name, empty)
         if limit is not None:
             order = [("strength", "descending"), ("name", "ascending")]
             words = words.sort_by(order).slice(0, limit).sort_by("name")

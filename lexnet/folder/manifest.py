@@ -120,6 +120,9 @@ class Addition:
     sources: tuple[str, ...] = ()
     """The digests of the sources in those shards."""
 
+    earlier_corpus: Size | None = None
+    """The corpus that a space measured, if the counts changed while it was on the nodes."""
+
     @property
     def key(self) -> str:
         """A name for what is derived from it."""
@@ -146,7 +149,7 @@ class Manifest:
     links: dict[str, Addition] = field(default_factory=dict)
     spaces: dict[str, Addition] = field(default_factory=dict)
     active_space: str | None = None
-    """The space whose measures are on the nodes, for as long as it is current."""
+    """The space that was last put on the nodes."""
 
     format: int = FORMAT
     """The format on disk. An older one is migrated with the network's next change."""
@@ -159,6 +162,12 @@ class Manifest:
     def current_space(self) -> Addition | None:
         space = self.spaces.get(self.active_space or "")
         return space if space and self.is_current(space) else None
+
+    @property
+    def space_on_nodes(self) -> Addition | None:
+        """The active space. It stays on the nodes when the counts change."""
+        space = self.spaces.get(self.active_space or "")
+        return space if space and (self.is_current(space) or space.earlier_corpus) else None
 
     @property
     def text_shards(self) -> list[Shard]:

@@ -5,12 +5,13 @@ from __future__ import annotations
 import uuid
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from lexnet.errors import InputError, NetworkError, StoreError
 from lexnet.folder.draft import Draft
 from lexnet.folder.folder import Folder
-from lexnet.folder.manifest import Manifest
+from lexnet.folder.manifest import Manifest, Size
 from lexnet.graph import neo4j
 from lexnet.graph.snapshot import Snapshot
 from lexnet.graph.workspace import LOCAL, Workspace, require_writable
@@ -39,22 +40,18 @@ def change(workspace: Workspace, *, create: bool = False) -> Iterator[Draft]:
             for store in stores:
                 neo4j.check_loadable(store, before.id)
             yield draft
+        is_outgrown = _keep_outgrown_space(draft, before)
         if draft.manifest != before or not folder.exists:
             draft.update(generation=before.generation + 1)
         snapshot = Snapshot(folder, draft.manifest, draft.step)  # So that no reader has to wait.
         folder.commit(draft.manifest)
         workspace.cache.clear()
         folder.sweep(draft.manifest, shards=create)
-        name = before.active_space
-        if (
-            before.current_space
-            and not draft.manifest.current_space
-            and name in draft.manifest.spaces
-        ):
+        if is_outgrown:
             log.warning(
-                "The counts have changed, so the nodes have no measures until `lexnet density` "
-                "runs again. `--space %s` still reads the measures of the corpus as it was.",
-                name,
+                "The counts have changed, so the space on the nodes is older than the network. "
+                "`lexnet density` measures anew, and `--space %s` reads the earlier measures.",
+                before.active_space,
             )
         for store in stores:
             _update(store, snapshot)
@@ -63,6 +60,19 @@ def change(workspace: Workspace, *, create: bool = False) -> Iterator[Draft]:
 def write_measures(workspace: Workspace, space: str, measures: Measures) -> None:
     """Write a density run onto a graph that is held only in a Neo4j."""
     neo4j.load_measures(workspace.neo4j(), space, measures)
+
+
+def _keep_outgrown_space(draft: Draft, before: Manifest) -> bool:
+    """If a change outdates the space on the nodes, record what it measured, and return True.
+
+    It stays there, since taking it off would cost a Neo4j far more than a small addition does.
+    """
+    name, space, after = before.active_space, before.current_space, draft.manifest
+    if not name or not space or after.spaces.get(name) != space or after.is_current(space):
+        return False
+    corpus = sum(before.sizes().values(), Size())
+    draft.update(spaces=after.spaces | {name: replace(space, earlier_corpus=corpus)})
+    return True
 
 
 @contextmanager

@@ -72,7 +72,7 @@ class Snapshot:
         self._link_sets = link_sets(folder, manifest)
         self._measures: NamedRows | None = None
         self._space = {"unit": None, "description": None}
-        if space := manifest.current_space:
+        if space := manifest.space_on_nodes:
             path = derived.ensure(
                 folder.index(f"measures/{space.key}-{schema.LAYOUT}-{len(MEASURES)}"),
                 self._map_measures,
@@ -189,9 +189,9 @@ class Snapshot:
         """Return a name for a part's content, so that a load can skip an unchanged part."""
         links = [each.addition.folder for each in self._link_sets if not each.is_grammar]
         grammar = [each.addition.folder for each in self._link_sets if each.is_grammar]
-        space = self.manifest.current_space and self.manifest.current_space.folder
+        space = self.manifest.space_on_nodes and self.manifest.space_on_nodes.folder
         totals = self.manifest.totals
-        made_from = {
+        made_from: dict[str, object] = {
             "words": (totals, links + grammar),
             "forms": (totals, space),
             "word_measures": space and (space, links + grammar),
@@ -202,6 +202,8 @@ class Snapshot:
             "GOVERNS": grammar,
             "NEAR": space,
         }
+        if part is schema.NEAR and len(self._lost_near_words):
+            made_from["NEAR"] = space, self._lost_near_words.to_pylist()
         return fingerprint(schema.LAYOUT, made_from[part.name])
 
     def network(self) -> dict[str, Any]:
@@ -225,8 +227,19 @@ class Snapshot:
             "mu": smoothing(statistics["total_strength"]),
             "links": ", ".join(sorted(manifest.links)) or None,
             "space": manifest.active_space if manifest.current_space else None,
-            "measures": self._space["description"],
+            "measures": self._space_description(),
         }
+
+    def _space_description(self) -> str | None:
+        """Describe the measures on the nodes, and say so if they are of an earlier corpus."""
+        description, space = self._space["description"], self.manifest.space_on_nodes
+        if not space or not (corpus := space.earlier_corpus) or self.manifest.current_space:
+            return description
+        size = f", with {corpus.documents:,} documents and {corpus.words:,} words"
+        return (
+            f"{description} It is older than the network: it measured generation "
+            f"{space.generation - 1}{size if corpus.words else ''}. `lexnet density` measures anew."
+        )
 
     @cached_property
     def _all_words(self) -> pa.Table:
@@ -257,9 +270,12 @@ class Snapshot:
         spellings, measured = self.totals.forms_named(names), self._measured("Form", names)
         of_words = spellings["name"].filter(pc.greater(spellings["lemmas"], 0))
         found = pc.unique(pa.chunked_array(of_words.chunks + measured["name"].chunks, pa.string()))
+        counted = [spellings, self.totals.pieces_named(names)]
+        if self.manifest.has_shipped_counts:  # Only its space has the counts of all forms.
+            counted.append(measured)
         frequencies = [
             table["frequency"].take(places(found, table["name"])).fill_null(0).to_numpy()
-            for table in (spellings, self.totals.pieces_named(names), measured)
+            for table in counted
         ]
         return pa.table({"name": found, "frequency": np.max(frequencies, axis=0)})
 
@@ -277,7 +293,7 @@ class Snapshot:
         return MEASURES.empty_table()
 
     def _read_measures(self) -> Measures:
-        space = self.manifest.current_space
+        space = self.manifest.space_on_nodes
         return Measures.read(self.folder.addition(space)) if space else NO_MEASURES
 
     def _map_measures(self, path: Path) -> None:
@@ -288,7 +304,21 @@ class Snapshot:
 
     @cached_property
     def _near(self) -> pa.Table:
-        return self._read_measures().near
+        near, lost = self._read_measures().near, self._lost_near_words
+        if len(lost):
+            return near.filter(~(pc.field("source").isin(lost) | pc.field("target").isin(lost)))
+        return near
+
+    @cached_property
+    def _lost_near_words(self) -> pa.Array:
+        """The ends of an older space's `NEAR` edges that are no longer Words."""
+        if self.manifest.current_space:
+            return pa.array([], pa.string())
+        near = self._read_measures().near
+        ends = distinct_names(
+            pa.chunked_array(near["source"].chunks + near["target"].chunks, pa.string())
+        )
+        return ends.filter(pc.invert(pc.is_in(ends, self._words(ends)["name"])))
 
     @cached_property
     def _shipped_words(self) -> pa.ChunkedArray:

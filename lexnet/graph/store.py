@@ -48,6 +48,11 @@ class Store(Protocol):
     def close(self) -> None: ...
 
 
+def outdated_measures(network: Record | None) -> str | None:
+    """Return the description of the measures on the nodes, if they are of an earlier corpus."""
+    return network.get("measures") if network and not network.get("space") else None
+
+
 def link_names(network: Record) -> set[str]:
     """Return the sets of links that a `Network` node lists, such as `wordnet` and `meaning`."""
     return set((network.get("links") or "").split(", "))

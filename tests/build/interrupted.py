@@ -9,11 +9,11 @@ from itertools import count
 
 from lexnet.build import batches
 from lexnet.cli import main
-from lexnet.graph.neo4j import loading
+from lexnet.graph.neo4j import writer
 
 if __name__ == "__main__":
     mishap, place, nth, *arguments = sys.argv[1:]
-    batches.BATCH_CHARACTERS, loading.BATCH = 1, 100
+    batches.BATCH_CHARACTERS, writer.BATCH = 1, 100
     owner_name, name = place.rsplit(":", 1)
     owner, calls = pkgutil.resolve_name(owner_name), count(1)
     original = getattr(owner, name)

@@ -13,7 +13,7 @@ from lexnet import InputError, Network, NetworkError, StoreError
 from lexnet.build import batches
 from lexnet.build import sharding as job
 from lexnet.folder.folder import Folder
-from lexnet.graph.neo4j import loading
+from lexnet.graph.neo4j import writer
 from tests.graphs import edges, everything, files_of
 
 pytest.importorskip("resource")
@@ -24,9 +24,9 @@ TOTALS = "lexnet.folder.base:write_words", 1
 DELTA = "lexnet.folder.delta:write_words", 1
 COMMIT = "lexnet.folder.folder.Folder:commit", 1
 SWEEP = "lexnet.folder.folder.Folder:sweep", 1
-NODES = "lexnet.graph.neo4j.loading._Load:_commit", 3
-EDGES = "lexnet.graph.neo4j.loading._Load:write_relationships", 2
-FINISH = "lexnet.graph.neo4j.loading._Load:finish", 1
+NODES = "lexnet.graph.neo4j.writer.Writer:_commit", 3
+EDGES = "lexnet.graph.neo4j.writer.Writer:write_relationships", 2
+FINISH = "lexnet.graph.neo4j.writer.Writer:finish", 1
 
 
 @pytest.fixture(scope="module")
@@ -140,7 +140,7 @@ def test_a_first_ingest_that_is_killed_resumes(new_network, sample, monkeypatch)
 
 
 def test_a_neo4j_that_goes_away(new_network, neo4j, sample, clean, monkeypatch):
-    monkeypatch.setattr(loading, "BATCH", 100)
+    monkeypatch.setattr(writer, "BATCH", 100)
     network = new_network(OLD, uri=neo4j.uri)
     with socket.create_server(("127.0.0.1", 0)) as listener:
         port = int(neo4j.uri.rsplit(":", 1)[1])

@@ -7,10 +7,10 @@ from contextlib import suppress
 
 import pytest
 
-from lexnet import InputError, Network, StoreError
+from lexnet import InputError, Network, NetworkError, StoreError
 from lexnet.graph.neo4j import writer
 from tests.conftest import free_port
-from tests.graphs import edges, everything, files_of, words
+from tests.graphs import edges, everything, fact, files_of, words
 
 
 def rows(neo4j, cypher):
@@ -77,15 +77,47 @@ def test_what_vanishes_loses_only_what_lexnet_gave_it(new_network, neo4j):
     assert everything(network)[1:] == whole[1:]
 
 
-def test_old_measures_leave_the_graph_when_the_counts_change(new_network, uri, sample):
+def test_older_measures_stay_on_the_nodes_and_name_their_corpus(new_network, uri, sample):
     network = new_network(uri=uri)
     network.ingest(sample)
+    age = f"it measured generation 1, with 3 documents and {fact(network, 'corpus_words')} words"
     network.density()
-    measured = "MATCH (n) WHERE n.arc IS NOT NULL RETURN count(n) AS n"
-    near = "MATCH ()-[e:NEAR]->() RETURN count(e) AS n"
-    assert all(network.cypher(query)[0]["n"] > 0 for query in (measured, near))
-    network.ingest_texts(["Red wine."])
-    assert all(network.cypher(query)[0]["n"] == 0 for query in (measured, near))
+    queries = "hal_neighbors", "words_by_density", "MATCH (w:Word {name: 'elephant'}) RETURN w"
+    before = [network.cypher(query) for query in queries]
+    assert not any("older" in note for table in before for note in table.notes)
+    assert "arc" in network.to_networkx().nodes["tusk"]
+
+    for text in ("Green narwhals.", "Brown okapis."):
+        network.ingest_texts([text])
+    for query, earlier in zip(queries, before, strict=True):
+        assert network.cypher(query).cells() == earlier.cells() != []
+        assert age in network.cypher(query).notes[-1]
+    assert not network.cypher("hubs").notes
+    assert (fact(network, "space"), age in fact(network, "measures")) == (None, True)
+    # Files and graphs have no place to say which corpus was measured.
+    assert "arc" not in network.to_networkx().nodes["tusk"]
+    assert "arc" not in network.to_networkx("elephant").nodes["tusk"]
+    with pytest.raises(NetworkError, match=r"lexnet density"):
+        (Network(uri=uri) if uri else network).norms("tusk")
+
+
+def test_a_word_that_goes_and_returns_loses_and_regains_its_measures(new_network, uri, tmp_path):
+    network, near = new_network(uri=uri), "MATCH (a)-[e:NEAR]->(b) RETURN a.name, b.name, e.rank"
+    (kept := tmp_path / "kept.txt").write_text("Red wine and blue cheese. Sweet wine, green tea.")
+    (edited := tmp_path / "edited.txt").write_text(first := "The red tusk. The sweet tusk.")
+    network.ingest(kept, edited)
+    network.density()
+    measured = words(network), sorted(network.cypher(near).cells())
+    edited.write_text("The blue tea.")
+    network.ingest(edited)
+    assert sorted(network.cypher(near).cells()) == [it for it in measured[1] if "tusk" not in it]
+    assert not network.cypher("hal_neighbors", word="tusk")
+    assert "tusk" not in {row["word"] for row in network.cypher("hal_neighbors", word="wine")}
+    assert not network.cypher("MATCH (w:Word {name: 'tusk'}) RETURN w.name")
+    assert network.cypher("MATCH (f:Form {name: 'tusk'}) RETURN f.frequency").cells() == [(0,)]
+    edited.write_text(first)
+    network.ingest(edited)
+    assert (words(network), sorted(network.cypher(near).cells())) == measured
 
 
 def test_another_network_is_never_overwritten(new_network, neo4j):
@@ -201,8 +233,7 @@ def test_a_small_addition_reads_only_what_it_touches(new_network, neo4j, sample,
     network.ingest_texts(["The tusk of the narwhal."])
     Network(network.path).ingest_texts(["The horn of the unicorn."])
     network.load()
-    scanned = {part for name, part in asked if name.endswith("_names")}
-    assert scanned == {"word_measures", "form_measures", "NEAR"}
+    assert {name for name, _ in asked} == {"read_nodes", "read_pairs"}
     assert whole_graph(network) == whole_graph(Network(network.path))
 
 

@@ -72,8 +72,11 @@ def load(store: Neo4jStore, snapshot: Snapshot) -> int:
             measured, vanished[measures.name] = _write_measures(writer, snapshot, measures)
             if label == "Form" and touched is not None:  # A space's lexicon brings Forms.
                 touched = pc.unique(pa.concat_arrays([touched, measured]))
+        elif label == "Word" and counts.name in outdated and snapshot.manifest.space_on_nodes:
+            # A Word that comes or goes gains or loses the measures of its spelling.
+            vanished[measures.name] = _write_touched(writer, snapshot, measures, touched)
         if counts.name in outdated:
-            vanished[counts.name] = _write_counts(writer, snapshot, counts, touched)
+            vanished[counts.name] = _write_touched(writer, snapshot, counts, touched)
     for part in schema.RELATIONSHIPS:
         if part.name in outdated:
             _write_relationships(writer, snapshot, part, changes)
@@ -130,14 +133,14 @@ def _write_measures(
 ) -> tuple[pa.Array, pa.Array]:
     """Return the names that had or now have measures, and those that must lose them."""
     held = writer.held_names(part)
-    if not snapshot.manifest.current_space:
+    if not snapshot.manifest.space_on_nodes:
         return held, held
     nodes = snapshot.nodes(part.label).filter(pc.field(part.marker).is_valid())
     measured = pa.concat_arrays([held, nodes["name"].combine_chunks()])
     return measured, writer.write_nodes(part, nodes, held)
 
 
-def _write_counts(
+def _write_touched(
     writer: Writer, snapshot: Snapshot, part: NodePart, touched: pa.Array | None
 ) -> pa.Array:
     """Write the `touched` nodes or, for None, all. Return the names of those that must go."""
