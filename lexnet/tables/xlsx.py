@@ -38,7 +38,9 @@ def workbook_bytes(sheets: Mapping[str, tuple[Sequence[str], Iterable[Sequence[A
                 elif _is_number(cell):
                     sheet.write_number(row, column, float(cell))
                 elif isinstance(cell, date) and cell.year > 1900 and not getattr(cell, "tzinfo", 0):
-                    sheet.write_datetime(row, column, cell, moment if isinstance(cell, datetime) else day)
+                    sheet.write_datetime(
+                        row, column, cell, moment if isinstance(cell, datetime) else day
+                    )
                 elif text := _text(cell, row, column):
                     sheet.write_string(row, column, text)
     book.close()

@@ -211,7 +211,7 @@ def test_a_french_csv_saved_again(save, tmp_path):
 
 
 def test_every_kind_of_cell_survives_xlsx(tmp_path):
-    row = (" <a> & b\n", "_x0041_", True, 3, 0.1, datetime(2024, 3, 4, 21, 15), "x" * 32_767)
+    row = (" <a> & b\n", "<r>_x0041_</r>", True, 3, 0.1, datetime(2024, 3, 4, 21, 15), "x" * 32_767)
     path = tmp_path / "a.xlsx"
     write_table(["word", *"bcdefg"], [row], path, "xlsx", sheets={"a & b": (["n"], [(1,)])})
     assert read_table(path, wanted=["word"]).rows == (row,)
