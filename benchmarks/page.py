@@ -29,7 +29,7 @@ PARTS = "senses", "sketch", "spread", "graph", "neighbors", "measures"
 def table(bench: Bench) -> Iterator[list[str]]:
     yield ["On wiki70", "Result"]
     folder = _prepared(bench)
-    with _serving(folder) as (client, _, start_up):
+    with serving(folder) as (client, _, start_up):
         yield ["Start-up, to the first page", f"{start_up:.2f} s"]
         _word_page(client, "house")
         keys = [text[:end] for text in TYPED for end in range(1, len(text) + 1)]
@@ -38,7 +38,7 @@ def table(bench: Bench) -> Iterator[list[str]]:
 
     with TemporaryDirectory(dir=bench.work) as scratch:
         copy = shutil.copytree(folder, Path(scratch, "network"), copy_function=os.link)
-        with _serving(copy) as (client, process, _):
+        with serving(copy) as (client, process, _):
             yield from _soak(client, process, copy, write_texts(bench, Path(scratch)))
 
 
@@ -68,8 +68,8 @@ class _Client:
 
 
 @contextmanager
-def _serving(folder: Path) -> Iterator[tuple[_Client, psutil.Process, float]]:
-    command = [sys.executable, "-m", "lexnet", "web", "--no-browser", "--port", "0"]
+def serving(folder: Path, *options: str) -> Iterator[tuple[_Client, psutil.Process, float]]:
+    command = [sys.executable, "-m", "lexnet", "web", "--no-browser", "--port", "0", *options]
     output = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     start = time.perf_counter()
     with subprocess.Popen([*command, "--network", folder], text=True, **output) as process:

@@ -7,6 +7,7 @@ import argparse
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -18,12 +19,13 @@ from lexnet.graph.workspace import Workspace
 from lexnet.usage import shipped
 from lexnet.usage.arrays import distinct, look_up
 from lexnet.usage.expressions import expressions, without_pieces
-from lexnet.usage.lemma_counts import count_lemmas
+from lexnet.usage.lemma_counts import WORDS
 from lexnet.usage.pairs import PARTS_OF_SPEECH, Pairs, count_pairs
 from lexnet.usage.selection import Selection, open_subcorpus
 from lexnet.usage.shapes import KINDS, TERM, Stream, find_candidates
 from lexnet.usage.sketcher import RELATION_NAMES, Sketcher, Wanted, relation_name
 from lexnet.usage.subcorpus import Subcorpus
+from lexnet.usage.sums import summed
 from lexnet.usage.tallies import tally
 
 _TOKENS_AT_ONCE = 3_000_000
@@ -40,7 +42,7 @@ def main() -> None:
     parser.add_argument("--output", type=Path, default=shipped.DATA)
     options = parser.parse_args()
     corpus = open_subcorpus(Workspace(options.network), Selection())
-    corpus.indexes.keeps_open = True
+    corpus.indexes.keep_open(corpus.indexes)
     sketches = (pa.Table.from_pylist(rows) for rows in _sketches(corpus, options.words) if rows)
     _write(pa.concat_tables(sketches), options.output / shipped.SKETCHES)
     _write(_terms(corpus, options.terms, options.floor), options.output / shipped.TERMS)
@@ -64,7 +66,7 @@ def _write(table: pa.Table, path: Path) -> None:
 
 
 def _sketches(corpus: Subcorpus, size: int) -> Iterator[list[dict[str, Any]]]:
-    lemmas = count_lemmas(corpus)
+    lemmas = SimpleNamespace(**summed(corpus, WORDS))
     common = (lemmas.as_content - lemmas.as_name) * (5 * lemmas.as_name < 4 * lemmas.count)
     rows = np.argsort(-common * (5 * lemmas.as_content > lemmas.count), kind="stable")[:size]
     words = corpus.spell(lemmas.part[rows], lemmas.name[rows])
@@ -79,7 +81,9 @@ def _sketches(corpus: Subcorpus, size: int) -> Iterator[list[dict[str, Any]]]:
 def _sketch(pairs: Pairs, number: int) -> Iterator[dict[str, Any]]:
     """Yield the rows of one of the headwords."""
     rows, headword = np.flatnonzero(pairs.headword == number), pairs.headwords[number]
-    columns = {name: it[rows] for name, it in vars(pairs).items() if isinstance(it, np.ndarray)}
+    columns: dict[str, Any] = {
+        name: it[rows] for name, it in vars(pairs).items() if isinstance(it, np.ndarray)
+    }
     columns["headword"] = np.zeros(len(rows), int)
     own = replace(
         pairs, headwords=[headword], describe=lambda it: pairs.describe(rows[it]), **columns
@@ -117,10 +121,8 @@ def _terms(corpus: Subcorpus, size: int, floor: int) -> pa.Table:
     keys = distinct(np.array([it.key for it in (*listed, *others)]))
     counts = np.zeros(len(keys), np.int64)
     for part in corpus.parts:  # The index leaves out what a shard has once, so count again.
-        stream = Stream.of(part.text())
-        candidates = find_candidates(stream, np.arange(len(stream.readings)))
-        places, held = look_up(candidates.key, keys)
-        counts += candidates.count[places] * held
+        places, held = look_up(keys, find_candidates(Stream.of(part.text()), slice(None))["key"])
+        counts += np.bincount(places[held], minlength=len(keys))
     count_of = dict(zip(keys.tolist(), counts.tolist(), strict=True))
 
     rows: dict[str, tuple[str, int, int, int | None]] = {

@@ -2,7 +2,6 @@ from .charts import draw_chart as draw_chart
 from .collocates import Collocate as Collocate
 from .collocates import list_collocates as list_collocates
 from .concordance import Concordance as Concordance
-from .concordance import Line as Line
 from .concordance import make_concordance as make_concordance
 from .concordance import passage as passage
 from .contrasts import Contrast as Contrast
@@ -13,6 +12,7 @@ from .general import general_rates as general_rates
 from .grammar_index import GRAMMAR as GRAMMAR
 from .keywords import Keyword as Keyword
 from .keywords import list_keywords as list_keywords
+from .lines import Line as Line
 from .preparing import index_text as index_text
 from .selection import Selection as Selection
 from .selection import Sources as Sources

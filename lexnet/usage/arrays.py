@@ -1,10 +1,10 @@
 """Named arrays in one memory-mapped file, and the arithmetic on arrays that indexes need."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from hashlib import shake_128
 from operator import mul
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -12,14 +12,21 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from lexnet.errors import NetworkError
+from lexnet.numeric import Array as Array
+from lexnet.numeric import ranges
 
-Array = NDArray[Any]
 Flags = NDArray[np.bool_]
+Table = TypeVar("Table")
 
 NOTHING: Array = np.empty(0, np.int64)
 
+_ROWS_AT_ONCE = 1_000_000
+
 _BYTE_WEIGHTS: list[int] = np.frombuffer(shake_128(b"lexnet").digest(8 * 512), "<u8").tolist()
 """A random number for each byte of the longest word."""
+
+_TAKE = pc.get_function("array_take")
+"""`Array.take` spends longer on its options than on a page of lines."""
 
 
 class Strings:
@@ -27,17 +34,17 @@ class Strings:
 
     def __init__(self, arrow: pa.Array) -> None:
         self.arrow = arrow
-        _, ends, data = arrow.buffers()
-        self._ends, self._data = memoryview(ends).cast("i"), memoryview(data or b"")
+        _, offsets, data = arrow.buffers()
+        self.offsets, self.data = memoryview(offsets).cast("i"), memoryview(data or b"")
 
     def __len__(self) -> int:
         return len(self.arrow)
 
     def __getitem__(self, row: int) -> str:
-        return self._data[self._ends[row] : self._ends[row + 1]].tobytes().decode()
+        return self.data[self.offsets[row] : self.offsets[row + 1]].tobytes().decode()
 
     def take(self, rows: Array) -> pa.Array:
-        return self.arrow.take(rows)
+        return _TAKE.call([self.arrow, pa.array(rows)])
 
 
 class MappedArrays:
@@ -51,6 +58,9 @@ class MappedArrays:
             raise NetworkError(
                 f"{path} cannot be read. If another command just changed the network, try again."
             ) from error
+
+    def all(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self._columns.schema.names}
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
@@ -73,8 +83,16 @@ def encode(arrays: Mapping[str, Array | pa.Array]) -> bytes:
     return bytes(sink.getvalue().to_pybytes())
 
 
-def flags_of(booleans: pa.Array) -> Flags:
-    return np.asarray(booleans.to_numpy(zero_copy_only=False))
+def narrowed(numbers: Array) -> Array:
+    """Return row numbers in two bytes each if they fit, with room to add 1, or else in four."""
+    return numbers.astype(np.uint16 if numbers.max(initial=0) < 0xFFFF else np.int32)
+
+
+def bytes_of(strings: pa.Array) -> Array:
+    """Return the UTF-8 of all the strings, one after another."""
+    laid_out = Strings(strings)
+    start, stop = (laid_out.offsets[strings.offset + row] for row in (0, len(strings)))
+    return np.frombuffer(laid_out.data[start:stop], np.uint8)
 
 
 def word_key(word: str) -> int:
@@ -90,7 +108,7 @@ def word_keys(words: pa.Array) -> Array:
     True
     """
     sizes = pc.binary_length(words).to_numpy()
-    letters = np.frombuffer("".join(words.to_pylist()).encode(), np.uint8)
+    letters = bytes_of(words)
     weights = np.array([*_BYTE_WEIGHTS, 0], np.uint64).take(ranges(0 * sizes, sizes), mode="clip")
     before = np.insert(np.cumsum(letters * weights), 0, 0)[np.insert(np.cumsum(sizes), 0, 0)]
     return np.asarray(np.diff(before) >> np.uint64(4) << np.uint64(3)).astype(np.int64)
@@ -110,16 +128,6 @@ def group_starts(groups: Array, size: int) -> Array:
     return np.insert(np.cumsum(np.bincount(groups, minlength=size)), 0, 0).astype(np.int32)
 
 
-def ranges(starts: Array, stops: Array) -> Array:
-    """Return the integers of all the ranges, one range after another.
-
-    >>> ranges(np.array([1, 7]), np.array([3, 8])).tolist()
-    [1, 2, 7]
-    """
-    sizes = stops - starts
-    return np.asarray(np.repeat(stops - np.cumsum(sizes), sizes) + np.arange(sizes.sum()))
-
-
 def stable_order(groups: Array) -> Array:
     """Return `np.argsort(groups, kind="stable")` for 31-bit integers, several times as fast."""
     return np.sort(groups.astype(np.int64) << 32 | np.arange(len(groups))).astype(np.int32)
@@ -129,6 +137,17 @@ def distinct(values: Array) -> Array:
     """Return the distinct values in order. Sorting is quicker than `np.unique`'s hash table."""
     values = np.sort(values)
     return values[run_starts(values)]
+
+
+def rows_by_value(values: Array) -> Iterator[tuple[int, Array]]:
+    """Yield each distinct value, of 31 bits, with the rows that have it.
+
+    >>> [(value, rows.tolist()) for value, rows in rows_by_value(np.array([5, 2, 5]))]
+    [(2, [1]), (5, [0, 2])]
+    """
+    order = stable_order(values)
+    starts = run_starts(values[order])
+    return zip(values[order[starts]].tolist(), np.split(order, starts[1:]), strict=False)
 
 
 def run_starts(values: Array) -> Array:
@@ -179,6 +198,25 @@ class Groups:
         numbers = np.empty_like(self._order)
         numbers[self._order] = np.repeat(np.arange(len(self.keys)), self.sizes)
         return numbers
+
+
+def folded(
+    tables: Iterable[Table], merge: Callable[[list[Table]], Table], size: Callable[[Table], int]
+) -> Table:
+    """Merge a stream of at least one table, without holding them all.
+
+    Tables wait until they are as large as the result so far, so the work grows with the rows.
+    """
+    waiting: list[Table] = []
+    rows, enough = 0, _ROWS_AT_ONCE
+    for table in tables:
+        if rows > enough:
+            waiting = [merge(waiting)]
+            rows = size(waiting[0])
+            enough = rows + max(rows, _ROWS_AT_ONCE)
+        waiting.append(table)
+        rows += size(table)
+    return merge(waiting)
 
 
 def joined(rows: Iterable[Sequence[Array]]) -> list[Array]:

@@ -1,11 +1,10 @@
 """The hits of a query, each in its context."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from itertools import starmap
 
 import numpy as np
 import pyarrow as pa
@@ -14,10 +13,21 @@ import pyarrow.compute as pc
 from lexnet.errors import InputError
 from lexnet.graph.workspace import Workspace
 from lexnet.results import Table
-from lexnet.usage.arrays import Array, Groups, distinct, lowest, run_starts, word_key
+from lexnet.usage.arrays import (
+    NOTHING,
+    Array,
+    Groups,
+    distinct,
+    folded,
+    lowest,
+    rows_by_value,
+    run_starts,
+    word_key,
+)
 from lexnet.usage.examples import example_costs
 from lexnet.usage.hits import Finder
 from lexnet.usage.limits import MOST_LINES, check_range
+from lexnet.usage.lines import SHARD_LETTERS, Line, quote
 from lexnet.usage.matching import Hits
 from lexnet.usage.queries import parse
 from lexnet.usage.selection import Selection, open_subcorpus
@@ -33,28 +43,9 @@ _MOST_CONTEXT = 50_000_000
 _PAGE = 50
 _SORTED_TOKENS = 3
 _MOST_NEARBY = 10
-_SHARD_LETTERS = 8
+_PLACE = ("part", "start", "stop")
 
 Found = tuple[Part, TextIndex, Hits]
-
-
-class Line(NamedTuple):
-    left: str
-    match: str
-    right: str
-    source: str
-    document: str
-    """Its title, or its file inside an archive, or its number within the source."""
-
-    place: str
-    """What `Network.passage` takes. It holds until that shard is rewritten."""
-
-    @property
-    def sentence(self) -> str:
-        """The three parts as running text."""
-        before = " " * (not self.left.endswith(tuple("([“‘«-–—/")))
-        after = " " * (not self.right.startswith(tuple(".,;:!?)]”’»'-–—/")))
-        return f"{self.left}{before}{self.match}{after}{self.right}".strip()
 
 
 @dataclass(frozen=True, repr=False)
@@ -133,7 +124,7 @@ def passage(workspace: Workspace, place: str, context: int) -> Line:
     if found := re.fullmatch(r"([0-9a-f]+):([0-9]{1,10})-([0-9]{1,10})", place):
         start, stop = int(found[2]), int(found[3])
         for part in corpus.parts:
-            if part.shard.id[:_SHARD_LETTERS] == found[1]:
+            if part.shard.id[:SHARD_LETTERS] == found[1]:
                 text = part.text()
                 if 0 < start < stop < len(text.readings) and text.readings[start:stop].all():
                     hit = Hits(np.array([start]), np.array([stop]))
@@ -143,19 +134,26 @@ def passage(workspace: Workspace, place: str, context: int) -> Line:
 
 def _best_examples(finder: Finder, page: slice) -> tuple[list[Line], int]:
     """Return a page of different whole sentences, the best first, and how many there are in all."""
-    candidates, seen = [], set[int]()
+    candidates, sentences = [], [NOTHING]
     for part, text, hits in finder:
         hits = hits.select(run_starts(text.sentences_at(hits.starts)[0]))
         rows, costs = example_costs(text, hits)
         hits = hits.select(rows)
-        first, end = text.sentences_at(hits.starts)
-        sentences = Groups(text.run_keys(first, end))
-        new = np.sort(sentences.firsts[[key not in seen for key in sentences.keys.tolist()]])
-        seen.update(sentences.keys.tolist())
-        best = new[np.argsort(costs[new], kind="stable")[: page.stop]]
-        candidates.append((part, hits.select(best), costs[best]))
-    order = np.argsort(np.concatenate([[], *(costs for _, _, costs in candidates)]), kind="stable")
-    return _picked(finder.corpus, [each[:2] for each in candidates], order[page], None), len(seen)
+        keys = text.run_keys(*text.sentences_at(hits.starts))
+        best = _cheapest_of_each(keys, costs)[: page.stop]
+        candidates.append(_listed(part, hits.select(best), key=keys[best], cost=costs[best]))
+        sentences.append(keys)
+    if not candidates:
+        return [], 0
+    table = pa.concat_tables(candidates)
+    best = _cheapest_of_each(table["key"].to_numpy(), table["cost"].to_numpy())[page]
+    return _quoted(finder.corpus, table.take(best), None), len(distinct(np.concatenate(sentences)))
+
+
+def _cheapest_of_each(keys: Array, costs: Array) -> Array:
+    """Return the cheapest row of each key, in order of cost."""
+    order = np.argsort(costs, kind="stable")
+    return order.take(np.sort(Groups(keys[order]).firsts))
 
 
 def _paged(corpus: Subcorpus, found: Iterable[Found], page: slice, context: int) -> list[Line]:
@@ -173,34 +171,33 @@ def _paged(corpus: Subcorpus, found: Iterable[Found], page: slice, context: int)
 
 def _sampled(finder: Finder, size: int, seed: int) -> Iterator[Found]:
     """Give each hit a random number, and keep those with the lowest, in the order of the text."""
-    drawn = []
-    for part, _, hits in finder:
+
+    def drawn(part: Part, hits: Hits) -> pa.Table:
         numbers = np.random.default_rng([seed, word_key(part.shard.id)]).random(len(hits.starts))
         rows = lowest(numbers, size)
-        drawn.append((part, hits.select(rows), numbers[rows]))
-    everything = np.concatenate([[], *(numbers for _, _, numbers in drawn)])
-    highest = everything[lowest(everything, size)].max(initial=0)
-    for part, hits, numbers in drawn:
-        if (numbers <= highest).any():
-            yield part, part.text(), hits.select(numbers <= highest)
+        return _listed(part, hits.select(rows), number=numbers[rows])
+
+    table = _first_rows((drawn(part, hits) for part, _, hits in finder), size)
+    for part, _, hits in _by_part(finder.corpus, table.sort_by("start")):
+        yield part, part.text(), hits
 
 
 def _sorted(
     corpus: Subcorpus, found: Iterable[Found], sort: str, page: slice, context: int
 ) -> tuple[list[Line], int]:
     """Return a page and the number of hits. Only each shard's first lines need to be merged."""
-    candidates, keys, total = [], [], 0
-    for part, text, hits in found:
-        forms, total = _sorted_forms(text, hits, sort), total + len(hits.starts)
-        rows = lowest(text.ranks[forms[0]], page.stop)
+    sizes = []
+
+    def first_lines(part: Part, text: TextIndex, hits: Hits) -> pa.Table:
+        sizes.append(len(hits.starts))
+        forms = _sorted_forms(text, hits, sort)
+        rows = lowest(text.ranks.take(forms[0]), page.stop)
         rows = rows[np.lexsort(text.ranks[forms[::-1, rows]])[: page.stop]]
-        candidates.append((part, hits.select(rows)))
-        keys.append(pa.table({str(n): text.names.take(it) for n, it in enumerate(forms[:, rows])}))
-    if not keys:
-        return [], 0
-    ascending = [(name, "ascending") for name in keys[0].column_names]
-    order = pc.sort_indices(pa.concat_tables(keys), ascending).to_numpy().astype(np.int64)
-    return _picked(corpus, candidates, order[page], context), total
+        keys = {f"form {n}": text.names.take(it) for n, it in enumerate(forms[:, rows])}
+        return _listed(part, hits.select(rows), **keys)
+
+    table = _first_rows(starmap(first_lines, found), page.stop)
+    return _quoted(corpus, table[page.start :], context), sum(sizes)
 
 
 def _sorted_forms(text: TextIndex, hits: Hits, sort: str) -> Array:
@@ -216,42 +213,39 @@ def _sorted_forms(text: TextIndex, hits: Hits, sort: str) -> Array:
     return np.asarray(text.form_of[readings * np.logical_and.accumulate(readings)])
 
 
-def _picked(
-    corpus: Subcorpus, candidates: list[tuple[Part, Hits]], rows: Array, context: int | None
-) -> list[Line]:
-    """Return the lines at some rows of all the candidates, taken one part after another."""
-    starts = np.cumsum([0, *(len(hits.starts) for _, hits in candidates)])
-    owners = starts.searchsorted(rows, side="right") - 1
+def _listed(part: Part, hits: Hits, **keys: Array | pa.Array) -> pa.Table:
+    """Return a table of hits, with the columns to sort them by."""
+    places = np.full(len(hits.starts), part.number), *hits
+    return pa.table(
+        {name: it.astype(np.int32) for name, it in zip(_PLACE, places, strict=True)} | keys
+    )
+
+
+def _first_rows(tables: Iterator[pa.Table], size: int) -> pa.Table:
+    """Return the `size` hits that sort first. Ties keep the order of the text."""
+
+    def merge(some: list[pa.Table]) -> pa.Table:
+        if not some:
+            return pa.table(dict.fromkeys(_PLACE, NOTHING))
+        table = pa.concat_tables(some)
+        keys = [(name, "ascending") for name in table.column_names if name not in _PLACE]
+        return table.take(pc.sort_indices(table, keys)[:size])
+
+    return folded(tables, merge, len)
+
+
+def _by_part(corpus: Subcorpus, table: pa.Table) -> Iterator[tuple[Part, Array, Hits]]:
+    """Yield each part that a table has hits in, with their rows."""
+    numbers, starts, stops = (table[name].to_numpy() for name in _PLACE)
+    parts = {part.number: part for part in corpus.parts}
+    for number, rows in rows_by_value(numbers):
+        yield parts[number], rows, Hits(starts[rows], stops[rows])
+
+
+def _quoted(corpus: Subcorpus, table: pa.Table, context: int | None) -> list[Line]:
     lines: dict[int, Line] = {}
-    for owner in distinct(owners):
-        (part, hits), own = candidates[owner], rows[owners == owner]
-        made = quote(corpus, part, part.text(), hits.select(own - starts[owner]), context)
-        lines.update(zip(own.tolist(), made, strict=True))
-    return [lines[row] for row in rows.tolist()]
-
-
-def quote(
-    corpus: Subcorpus, part: Part, text: TextIndex, hits: Hits, context: int | None
-) -> list[Line]:
-    """Quote `context` tokens on each side, within the document; or with None, the sentence."""
-    offsets, written, document_starts = text.offsets.data, text.text.data, text.document_starts.data
-    sources, origins = text.document_sources.data, corpus.origins(part, text)
-    titles, files, shard = text.titles, text.files, part.shard.id[:_SHARD_LETTERS]
-    if context is None:
-        firsts, ends = text.sentences_at(hits.starts)
-    else:
-        firsts, ends = hits.starts - context, hits.stops + context
-    lines, opening, closing = [], 0, 0
-    columns = firsts.tolist(), hits.starts.tolist(), hits.stops.tolist(), ends.tolist()
-    for first, start, stop, end in zip(*columns, strict=True):
-        if not opening <= start < closing:
-            row = bisect_left(document_starts, start) - 1
-            opening, closing = document_starts[row] + 1, document_starts[row + 1]
-            source, shift = origins[sources[row]]
-            document = titles[row] or files[row] or str(row + shift)
-        before, after = offsets[start], offsets[stop]
-        left = written[offsets[first if first > opening else opening] : before].tobytes().strip()
-        right = written[after : offsets[end if end < closing else closing]].tobytes().strip()
-        match, place = written[before:after].tobytes().rstrip(), f"{shard}:{start}-{stop}"
-        lines.append(Line(left.decode(), match.decode(), right.decode(), source, document, place))
-    return lines
+    for part, rows, hits in _by_part(corpus, table):
+        lines.update(
+            zip(rows.tolist(), quote(corpus, part, part.text(), hits, context), strict=True)
+        )
+    return [lines[row] for row in range(len(table))]

@@ -13,7 +13,6 @@ from lexnet.errors import InputError
 from lexnet.spelling import normalize, plain
 from lexnet.tokens import Tag
 from lexnet.usage import patterns
-from lexnet.usage.arrays import flags_of
 from lexnet.usage.patterns import LONGEST_MATCH, Attribute, Condition, Pattern, Query
 
 _GRAMMAR = r"""
@@ -156,7 +155,7 @@ def _spelled(attribute: Attribute, value: str) -> Condition:
 def _tagged(value: str) -> Condition:
     names = pa.array([tag.name for tag in Tag])
     tags = tuple(
-        tag for tag, wanted in zip(Tag, flags_of(_matches(value, names)), strict=True) if wanted
+        tag for tag, wanted in zip(Tag, _matches(value, names).to_pylist(), strict=True) if wanted
     )
     if not tags:
         raise InputError(

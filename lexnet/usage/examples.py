@@ -7,7 +7,7 @@ import pyarrow.compute as pc
 
 from lexnet.text.stop_words import words
 from lexnet.tokens import Tag
-from lexnet.usage.arrays import Array, Flags, flags_of, word_key
+from lexnet.usage.arrays import Array, Flags, word_key
 from lexnet.usage.matching import Hits
 from lexnet.usage.text_index import IS_WORD, TextIndex, tag_flags
 
@@ -44,11 +44,11 @@ def example_costs(text: TextIndex, hits: Hits) -> tuple[Array, Array]:
     readings = text.readings[positions]
     in_match = (positions >= hits.starts[:, None]) & (positions < hits.stops[:, None])
     costs = np.where(in_match, 0, _token_costs(text, readings)).sum(axis=1)
-    sizes, initials = end - first, text.text[text.offsets[first]]
+    sizes, openers = end - first, text.written(first).arrow
     costs += 0.6 * np.maximum(_IDEAL[0] - sizes, 0) + 0.3 * np.maximum(sizes - _IDEAL[1], 0)
     costs += 0.01 * np.abs(sizes - np.mean(_IDEAL))
     costs += 3 * _is_one_of(text, _LEANING_OPENERS, readings[:, 0])
-    costs += 10 * ((initials >= ord("a")) & (initials <= ord("z")))
+    costs += 10 * np.asarray(pc.match_substring_regex(openers, "^[a-z]"))
     costs += 10 * ~IS_WORD[text.tag_of[readings[:, 0]]]
     costs += 10 * ~_VERBS[text.tag_of[readings]].any(axis=1)
     costs += ~_is_one_of(text, ["."], text.readings[end - 1])
@@ -65,7 +65,9 @@ def _token_costs(text: TextIndex, readings: Array) -> Array:
         len(text.readings) > 1 / _RARE
     )
     costs += 1.0 * _is_one_of(text, _POINTING_BACK, seen) + 0.3 * _is_one_of(text, _PERSONS, seen)
-    costs[flags_of(pc.match_substring_regex(text.names.take(text.form_of[seen]), _BROKEN))] = np.inf
+    costs[np.asarray(pc.match_substring_regex(text.names.take(text.form_of[seen]), _BROKEN))] = (
+        np.inf
+    )
     table = np.zeros(len(text.tag_of))
     table[seen] = costs
     return table.take(readings)

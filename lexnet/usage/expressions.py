@@ -1,4 +1,4 @@
-"""Adds up the shards' candidates for terms and phrases, and ranks them provisionally."""
+"""Ranks the candidates for terms and phrases provisionally, and spells them out."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,26 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexnet.usage.arrays import NOTHING, Array, distinct, joined, word_key
-from lexnet.usage.grammar_index import GRAMMAR
+from lexnet.usage.arrays import Array, Groups, lowest, rows_by_value, word_key
+from lexnet.usage.candidates import PHRASAL_VERBS, TERMS_AND_PHRASES, count_candidates
 from lexnet.usage.lemma_counts import frequencies
-from lexnet.usage.patterns import RELATIONS
 from lexnet.usage.queries import phrase_query, relation_query
-from lexnet.usage.shapes import (
-    CANDIDATES,
-    KINDS,
-    LONGEST,
-    PHRASAL_VERB,
-    SHAPES,
-    TERM,
-    Candidates,
-    Stream,
-    candidates_at,
-    find_candidates,
-)
-from lexnet.usage.subcorpus import Part, Subcorpus
+from lexnet.usage.shapes import KINDS, LONGEST, PHRASAL_VERB, SHAPES, TERM, WORD_COLUMNS
+from lexnet.usage.subcorpus import Subcorpus
+from lexnet.usage.sums import concatenated, selected
 from lexnet.usage.tallies import Tally
 
+_KIND_OF_SHAPE = np.array([KINDS.index(shape.kind) for shape in SHAPES], np.int8)
 _CONSIDERED = 50_000
 _NESTED_SHARE = 0.6
 """A candidate is only a piece of a longer one that accounts for this much of its count."""
@@ -84,92 +74,58 @@ class Expression(NamedTuple):
         return Term(spelling, self.kind, count, round(fixedness, 3), score, self.query)
 
 
-def count_candidates(
-    corpus: Subcorpus, kinds: Sequence[str], lemma: str | None = None
-) -> tuple[Candidates, Array]:
-    """Return the candidates in order of their keys, and the part that each one's names are of."""
-    if PHRASAL_VERB in kinds:
-        corpus.prepare(GRAMMAR)
-    if lemma is None:
-        corpus.indexes.prepare(
-            CANDIDATES, (it.shard for it in corpus.parts if it.documents is None)
-        )
-    each = [_candidates_in(part, PHRASAL_VERB in kinds, lemma) for part in corpus.parts]
-    parts = np.repeat(np.arange(len(each)), [len(it.key) for it in each])
-    merged, rows = Candidates(*joined(each)).added_up()
-    return merged, parts[rows]
-
-
 def expressions(
     corpus: Subcorpus, kinds: Sequence[str], lemma: str | None, *, names: bool, most: int
 ) -> list[Expression]:
     """Return up to `most` candidates of each kind, by their provisional score."""
-    found, parts = count_candidates(corpus, kinds, lemma)
-    kind_of = np.array([KINDS.index(shape.kind) for shape in SHAPES])[found.shape]
-    wanted = names | (2 * found.as_name <= found.count)
-    lists = (np.flatnonzero(wanted & (kind_of == KINDS.index(kind))) for kind in kinds)
-    rows = np.concatenate(
-        [it[np.argsort(-found.count[it], kind="stable")[: max(most, _CONSIDERED)]] for it in lists]
-    )
-    found, parts, kind_of = found.select(rows), parts[rows], kind_of[rows]
+    sums = dict.fromkeys(PHRASAL_VERBS if it == PHRASAL_VERB else TERMS_AND_PHRASES for it in kinds)
+    commonest = []
+    for found in (count_candidates(corpus, each, lemma) for each in sums):
+        counts, kind_of = found["count"].astype(np.int64), _KIND_OF_SHAPE.take(found["shape"])
+        wanted = names | (found["as_name"] <= counts // 2)
+        for kind in kinds:
+            rows = np.flatnonzero(wanted & (kind_of == KINDS.index(kind)))
+            commonest.append(selected(found, rows[_highest(counts[rows], max(most, _CONSIDERED))]))
+    found = concatenated(commonest)
+    kind_of = _KIND_OF_SHAPE.take(found["shape"])
+    words = np.column_stack([found[column] for column in WORD_COLUMNS])
 
-    keys = np.empty(found.words.shape, np.int64)
-    for number in distinct(parts):
-        keys[parts == number] = corpus.parts[number].text().keys[found.words[parts == number]]
-    words, word_of = np.unique(keys, return_inverse=True)
-    uses = np.maximum(*frequencies(corpus, words))[word_of.reshape(keys.shape)]
+    keys = np.empty(words.shape, np.int64)
+    for number, rows in rows_by_value(found["part"]):
+        keys[rows] = corpus.parts[number].text().keys[words[rows]]
+    each_word = Groups(keys.ravel())
+    uses = np.maximum(*frequencies(corpus, each_word.keys))[each_word.numbers()].reshape(keys.shape)
     rarest = np.where(keys == word_key(""), uses.max(initial=0), uses).min(axis=1)
-    fixedness = found.count / rarest
+    fixedness = found["count"] / rarest
     is_complement = (keys[:, 0] == word_key("of")) & (fixedness < _FIXED_WITH_OF)
-    scores = found.count * fixedness * (_is_well_formed(corpus, found.shape, keys) & ~is_complement)
-    lists = (np.flatnonzero((kind_of == kind) & (scores > 0)) for kind in distinct(kind_of))
-    rows = np.concatenate(
-        [NOTHING, *(it[np.argsort(-scores[it], kind="stable")[:most]] for it in lists)]
-    )
+    scores = found["count"] * fixedness
+    scores *= _is_well_formed(corpus, found["shape"], keys) & ~is_complement
+    lists = (np.flatnonzero((kind_of == kind) & (scores > 0)) for kind in range(len(KINDS)))
+    rows = np.concatenate([it[_highest(scores[it], most)] for it in lists])
 
-    spelled = corpus.spell(np.repeat(parts[rows], LONGEST), found.words[rows].ravel())
-    numbers = (column[rows].tolist() for column in (found.shape, found.key, found.count, rarest))
+    spelled = corpus.spell(np.repeat(found["part"][rows], LONGEST), words[rows].ravel())
+    columns = found["shape"], found["key"], found["count"], rarest
     texts = (
         tuple(filter(None, spelled[at : at + LONGEST])) for at in range(0, len(spelled), LONGEST)
     )
+    numbers = (column[rows].tolist() for column in columns)
     return [Expression(*row) for row in zip(texts, *numbers, strict=True)]
 
 
-def _candidates_in(part: Part, with_particles: bool, lemma: str | None) -> Candidates:
-    text = part.text()
-    stream = Stream.of(text)
-    name = None if lemma is None else text.name(word_key(lemma))
-    if lemma is None and part.documents is None:
-        found = part.open(CANDIDATES).candidates()
-    else:
-        starts = np.arange(len(text.readings))
-        if lemma is not None:
-            positions = text.positions([] if name is None else [name])
-            starts = distinct(
-                np.maximum(np.subtract.outer(positions, np.arange(LONGEST)), 0).ravel()
-            )
-        found = find_candidates(stream, starts[part.holds(text, starts)])
-    if with_particles:
-        grammar = part.open(GRAMMAR)
-        rows = np.flatnonzero(grammar.roles == 2 * RELATIONS.index("particle"))
-        rows = rows[part.holds(text, grammar.positions[rows])]
-        verbs = grammar.positions[rows]
-        phrasal = candidates_at(stream, 0, [verbs, verbs + grammar.distances[rows]])
-        found = Candidates(*joined([found, phrasal.added_up()[0]]))
-    if lemma is not None:
-        spellings = [] if name is None else [name, *text.form_of[text.lemma_of == name]]
-        found = found.select(np.flatnonzero(np.isin(found.words, spellings).any(axis=1)))
-    return found
+def _highest(values: Array, size: int) -> Array:
+    """Return the rows of the `size` highest values, the highest first."""
+    rows = lowest(-values, size)
+    return rows[np.argsort(-values[rows], kind="stable")[:size]]
 
 
 def _is_well_formed(corpus: Subcorpus, shapes: Array, keys: Array) -> Array:
     """A term has no stop word but its preposition. In English that is *of*, and adjectives lead."""
     is_stop, is_english = corpus.is_stop_word(keys), corpus.language == "en"
-    classes = np.array([shape.classes for shape in SHAPES])[shapes]
+    classes = np.array([shape.classes for shape in SHAPES])
     is_term = np.array([shape.kind == TERM for shape in SHAPES])[shapes]
     joins = (keys[:, 1] == word_key("of")) | (keys[:, 0] == keys[:, 2]) | (not is_english)
-    is_stop[:, 1] = np.where(classes == "noun prep noun", ~joins, is_stop[:, 1])
-    is_faulty = is_stop.any(axis=1) | (is_english & (classes == "noun adjective"))
+    is_stop[:, 1] = np.where((classes == "noun prep noun")[shapes], ~joins, is_stop[:, 1])
+    is_faulty = is_stop.any(axis=1) | (is_english & (classes == "noun adjective")[shapes])
     return np.asarray(~(is_term & is_faulty))
 
 

@@ -1,18 +1,20 @@
 """A shard's grammatical relations, listed under each of their two words."""
 
+from functools import cached_property
+
 import numpy as np
 import pyarrow as pa
 
 from lexnet import text
 from lexnet.folder.manifest import Shard
-from lexnet.folder.shards import read_tokens
+from lexnet.folder.shards import ShardFiles, read_tokens
+from lexnet.numeric import ranges
 from lexnet.tokens import Tag, Tokens
 from lexnet.usage.arrays import (
     Array,
     MappedArrays,
     Strings,
     encode,
-    ranges,
     run_starts,
     stable_order,
     word_keys,
@@ -48,28 +50,27 @@ class GrammarIndex(MappedArrays):
 
     def entries(self, keys: Array) -> Array:
         """Return the rows of the entries of some lemmas."""
-        return ranges(self.entries_before(keys), self.entries_before(keys + SLOTS))
+        bounds = (self.slot_starts[self.slots.searchsorted(it)] for it in (keys, keys + SLOTS))
+        return ranges(*bounds)
 
-    def entries_before(self, slots: Array) -> Array:
-        return np.asarray(self.slot_starts[self.slots.searchsorted(slots)])
+    @cached_property
+    def relation_names(self) -> list[str]:
+        return list(self.relations.arrow.to_pylist())
 
     def relation(self, name: str) -> int | None:
-        names = self.relations.arrow.to_pylist()
-        return names.index(name) if name in names else None
+        return self.relation_names.index(name) if name in self.relation_names else None
 
 
-def _read(indexes: Indexes, shard: Shard) -> tuple[Tokens, str]:
-    tokens = read_tokens(indexes.folder.shard(shard))
-    if shard.kind == "text":
-        return tokens, indexes.language
-    forms = tokens.vocabulary["form"].combine_chunks()
-    return tokens, language_of(
-        indexes.language, forms, np.bincount(tokens.ids, minlength=len(forms))
-    )
+def _read(indexes: Indexes, shard: Shard) -> tuple[ShardFiles, str, str]:
+    return ShardFiles.of(indexes.folder.shard(shard)), shard.kind, indexes.language
 
 
-def _make(job: tuple[Tokens, str]) -> bytes:
-    tokens, language = job
+def _make(job: tuple[ShardFiles, str, str]) -> bytes:
+    files, kind, language = job
+    tokens = read_tokens(files)
+    if kind != "text":
+        forms = tokens.vocabulary["form"].combine_chunks()
+        language = language_of(language, forms, np.bincount(tokens.ids, minlength=len(forms)))
     heads, dependents, relation, names = _named_relations(tokens, language)
     own, other = np.append(heads, dependents), np.append(dependents, heads)
     vocabulary = tokens.vocabulary

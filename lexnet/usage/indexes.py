@@ -4,18 +4,21 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import partial
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lexnet.files import remove
 from lexnet.folder import derived
 from lexnet.folder.folder import Folder
 from lexnet.folder.manifest import Manifest, Shard
 from lexnet.progress import progress
 from lexnet.text.stop_words import FUNCTION_WORDS
-from lexnet.usage.arrays import Array, MappedArrays, flags_of
+from lexnet.usage.arrays import Array, MappedArrays
 from lexnet.workers import Workers
 
 Index = TypeVar("Index", bound=MappedArrays)
@@ -24,6 +27,9 @@ UNKNOWN_LANGUAGE = "und"
 
 _ENOUGH_TOKENS = 200
 _FILE = "arrays.arrow"
+_MOST_WORDS_OPEN, _MOST_SHARDS_OPEN = 120_000_000, 5000
+"""The indexes of so many words have about 2 GB, and a process may map only so many files."""
+
 _WORTH_A_NOTICE = 100_000
 _WORTH_PROCESSES = 3_000_000
 """Words. Less is indexed without a progress bar, or sooner than a process would start."""
@@ -47,11 +53,24 @@ class Indexes:
 
     def __init__(self, folder: Folder, manifest: Manifest) -> None:
         self.folder, self.manifest = folder, manifest
-        self.keeps_open = False
-        """Open files answer sooner, but every page that was read stays in this process."""
+        self._kept: set[str] = set()
+        """The ids of the shards whose indexes stay open."""
 
         self._open: dict[tuple[str, str], Any] = {}
         self._folders: dict[str, Path] = {}
+
+    def keep_open(self, earlier: "Indexes") -> None:
+        """Open files answer sooner, but each page that was read counts as this process's memory.
+
+        What was opened for an `earlier` state of the network is taken over.
+        """
+        if not self._kept:
+            shards = self.manifest.text_shards[:_MOST_SHARDS_OPEN]
+            totals = zip(shards, accumulate(map(words_in, shards)), strict=True)
+            self._kept = {shard.id for shard, words in totals if words <= _MOST_WORDS_OPEN}
+            self._open = {
+                key: it for key, it in earlier._open.copy().items() if key[1] in self._kept
+            }
 
     @property
     def language(self) -> str:
@@ -64,13 +83,18 @@ class Indexes:
         closed = [shard for shard in shards if (kind.name, shard.id) not in self._open]
         if missing := [it for it in closed if not derived.is_intact(self._folder(kind, it))]:
             self._build(kind, missing, workers)
-        if self.keeps_open:
-            self._open.update({(kind.name, shard.id): self.open(kind, shard) for shard in closed})
+        kept = (shard for shard in closed if shard.id in self._kept)
+        self._open.update({(kind.name, shard.id): self.open(kind, shard) for shard in kept})
 
     def open(self, kind: IndexKind[Index], shard: Shard) -> Index:
         """Return an index that was prepared."""
         held: Index | None = self._open.get((kind.name, shard.id))
         return held or kind.reader(self._folder(kind, shard) / _FILE)
+
+    def whole(self, name: str, make: Callable[[], bytes]) -> MappedArrays:
+        """Return an index of many shards, called `KIND/KEY`. It is made if it is missing."""
+        folder = derived.ensure(self.folder.index(name), lambda draft: _write(make(), draft))
+        return MappedArrays(folder / _FILE)
 
     def _folder(self, kind: IndexKind[Index], shard: Shard) -> Path:
         name = f"{kind.name}/{shard.id}-{kind.version}"
@@ -81,6 +105,9 @@ class Indexes:
     def _build(
         self, kind: IndexKind[Index], shards: Sequence[Shard], workers: Workers | None
     ) -> None:
+        for other in self._folder(kind, shards[0]).parent.glob("*"):
+            if other.stem.partition("-")[2] != kind.version and other.suffix != ".part":
+                remove(other)  # Another version of lexnet made it.
         sizes = list(map(words_in, shards))
         workers = workers or Workers(None if sum(sizes) > _WORTH_PROCESSES else 1)
         files = workers.map(kind.make, (kind.read_input(self, shard) for shard in shards))
@@ -92,7 +119,7 @@ class Indexes:
 
 def language_of(declared: str, forms: pa.Array, counts: Array) -> str:
     """Text that came with tags is in an English network by default, whatever its language."""
-    is_english = flags_of(pc.is_in(forms, pa.array(sorted(FUNCTION_WORDS))))
+    is_english = np.asarray(pc.is_in(forms, pa.array(sorted(FUNCTION_WORDS))))
     is_foreign = counts.sum() > _ENOUGH_TOKENS and counts[is_english].sum() < counts.sum() / 10
     return UNKNOWN_LANGUAGE if declared == "en" and is_foreign else declared
 

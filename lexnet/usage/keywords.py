@@ -11,7 +11,7 @@ from lexnet.graph.workspace import Workspace
 from lexnet.results import Table
 from lexnet.usage.arrays import Array
 from lexnet.usage.expressions import expressions, without_pieces
-from lexnet.usage.lemma_counts import count_lemmas
+from lexnet.usage.lemma_counts import WORDS
 from lexnet.usage.limits import check_range
 from lexnet.usage.measures import log_likelihood
 from lexnet.usage.queries import word_query
@@ -19,6 +19,7 @@ from lexnet.usage.references import Against, Forms, Text, open_reference
 from lexnet.usage.selection import Selection, open_subcorpus
 from lexnet.usage.shapes import TERM
 from lexnet.usage.subcorpus import Subcorpus
+from lexnet.usage.sums import selected, summed
 from lexnet.usage.tallies import Tally, tally
 from lexnet.usage.terms import MOST_TERMS, choose_kinds, share_out
 
@@ -132,20 +133,16 @@ def list_keywords(
 def _words(
     corpus: Subcorpus, reference: Text | Forms, sort: str, limit: int, min_count: int, names: bool
 ) -> list[Keyword]:
-    lemmas = count_lemmas(corpus)
-    wanted = (lemmas.count >= min_count) & (2 * lemmas.as_content > lemmas.count)
-    wanted &= ~corpus.is_stop_word(lemmas.key) & (names | (2 * lemmas.as_name <= lemmas.count))
-    rows = np.flatnonzero(wanted)
-    rows = np.sort(rows[np.argsort(-lemmas.count[rows], kind="stable")[:_CONSIDERED_WORDS]])
-    rates = _Rates(
-        WORD,
-        lemmas.count[rows],
-        corpus.words,
-        reference.word_counts(lemmas.key[rows]),
-        reference.size,
-    )
+    lemmas = summed(corpus, WORDS)
+    lemmas = selected(lemmas, np.flatnonzero(lemmas["count"] >= max(min_count, 1)))
+    counts = lemmas["count"]
+    wanted = (2 * lemmas["as_content"] > counts) & (names | (2 * lemmas["as_name"] <= counts))
+    rows = np.flatnonzero(wanted & ~corpus.is_stop_word(lemmas["key"]))
+    rows = np.sort(rows[np.argsort(-counts[rows], kind="stable")[:_CONSIDERED_WORDS]])
+    others = reference.word_counts(lemmas["key"][rows])
+    rates = _Rates(WORD, counts[rows], corpus.words, others, reference.size)
     best = rates.best(sort, limit)
-    words = corpus.spell(lemmas.part[rows[best]], lemmas.name[rows[best]])
+    words = corpus.spell(lemmas["part"][rows[best]], lemmas["name"][rows[best]])
     queries = list(map(word_query, words))
     return rates.rows(best, list(zip(words, queries, tally(corpus, queries), strict=True)))
 

@@ -1,53 +1,51 @@
-"""How often each lemma occurs in a subcorpus."""
-
-from collections.abc import Iterator
-from typing import NamedTuple
+"""How often each word occurs in a subcorpus, as a lemma and as a form."""
 
 import numpy as np
 
 from lexnet.tokens import Tag
-from lexnet.usage.arrays import Array, Groups, joined, look_up
-from lexnet.usage.subcorpus import Subcorpus
-
-
-class LemmaCounts(NamedTuple):
-    key: Array
-    """In ascending order."""
-
-    count: Array  # type: ignore[assignment]
-    as_content: Array
-    """Its uses as a noun, name, adjective, verb or adverb."""
-
-    as_name: Array
-    part: Array
-    name: Array
-    """A part that has the lemma, and its name there."""
-
-
-def count_lemmas(corpus: Subcorpus) -> LemmaCounts:
-    found = LemmaCounts(*joined(_in_parts(corpus)))
-    groups = Groups(found.key)
-    sums = (groups.sums(each) for each in (found.count, found.as_content, found.as_name))
-    return LemmaCounts._make([groups.keys, *sums, *(each[groups.firsts] for each in found[-2:])])
+from lexnet.usage.arrays import Array, combine_keys, look_up
+from lexnet.usage.subcorpus import Part, Subcorpus
+from lexnet.usage.sums import Columns, SumKind, added_up, tables
+from lexnet.usage.text_index import TEXT
 
 
 def frequencies(corpus: Subcorpus, keys: Array) -> tuple[Array, Array]:
     """Return how often each word occurs as a form, and how often as a lemma."""
-    sums = np.zeros((2, len(keys)), np.int64)
-    for part in corpus.parts:
-        text = part.text()
-        counts, (places, held) = part.reading_counts(text), look_up(text.keys, keys)
-        for row, name_of in zip(sums, (text.form_of, text.lemma_of), strict=True):
-            row += np.bincount(name_of, counts, len(text.keys))[places].astype(np.int64) * held
+    order, sums = np.argsort(keys), np.zeros((2, len(keys)), np.int64)
+    for table in tables(corpus, WORDS):
+        places, held = look_up(table["key"], keys[order])
+        for row, name in zip(sums, ("as_form", "count"), strict=True):
+            row[order[held]] += table[name][places[held]]
     return sums[0], sums[1]
 
 
-def _in_parts(corpus: Subcorpus) -> Iterator[list[Array]]:
-    for number, part in enumerate(corpus.parts):
-        text = part.text()
-        counts = part.reading_counts(text)
-        weights = counts, counts * (text.tag_of <= Tag.ADV), counts * (text.tag_of == Tag.PROPN)
-        sums = [np.bincount(text.lemma_of, each, len(text.keys)) for each in weights]
-        names = np.flatnonzero(sums[0]).astype(np.int32)
-        columns = (each[names].astype(np.int32) for each in sums)
-        yield [text.keys[names], *columns, np.full_like(names, number), names]
+def _words(part: Part) -> Columns:
+    text = part.text()
+    counts = part.reading_counts(text)
+    sums = {
+        "count": (text.lemma_of, counts),
+        "as_content": (text.lemma_of, counts * (text.tag_of <= Tag.ADV)),
+        "as_name": (text.lemma_of, counts * (text.tag_of == Tag.PROPN)),
+        "as_form": (text.form_of, counts),
+    }
+    table = {name: np.bincount(*it, len(text.keys)).astype(np.int32) for name, it in sums.items()}
+    return table | {"key": text.keys, "name": np.arange(len(text.keys), dtype=np.int32)}
+
+
+def _forms(part: Part) -> Columns:
+    text = part.text()
+    counts = part.reading_counts(text)
+    used = np.flatnonzero(counts)
+    names, lemmas = text.form_of[used], text.keys[text.lemma_of[used]]
+    table = {"form": text.keys[names], "lemma": lemmas, "count": counts[used], "name": names}
+    return added_up(table | {"key": combine_keys(table["form"], lemmas)}, FORMS.counts)
+
+
+WORDS = SumKind("words", TEXT.version, ("count", "as_content", "as_name", "as_form"), _words)
+"""A row for each spelling, with its `name` in its `part`.
+
+`count` is its uses as a lemma. `as_content` are those as a noun, name, adjective, verb or adverb.
+"""
+
+FORMS = SumKind("forms", TEXT.version, ("count",), _forms)
+"""A row for each `form` of each `lemma`, both as keys, with the form's `name` in its `part`."""

@@ -12,7 +12,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from lexnet.folder.counts import edge_keys
-from lexnet.usage.arrays import NOTHING, Array, Flags, distinct, flags_of, run_starts
+from lexnet.usage.arrays import NOTHING, Array, Flags, distinct, run_starts
 from lexnet.usage.grammar_index import GrammarIndex
 from lexnet.usage.patterns import (
     And,
@@ -284,12 +284,12 @@ class Matcher:
         possible = self.text.ranks > 0  # The first name is the boundary's.
         if "|" not in expression:
             if start := re.match(r"[a-z]+(?![?*{])", expression):
-                possible &= flags_of(pc.starts_with(names.arrow, start[0]))
+                possible &= np.asarray(pc.starts_with(names.arrow, start[0]))
             if end := re.search(r"(?<=[*+?)\]])[a-z]+$", expression):
-                possible &= flags_of(pc.ends_with(names.arrow, end[0]))
+                possible &= np.asarray(pc.ends_with(names.arrow, end[0]))
         rows = np.flatnonzero(possible)
         found = pc.match_substring_regex(names.take(rows), f"^(?:{expression})$", ignore_case=True)
-        return list(rows[flags_of(found)].tolist())
+        return list(rows[np.asarray(found)].tolist())
 
 
 class _Masks:

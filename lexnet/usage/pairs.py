@@ -1,27 +1,30 @@
 """Counts the words that stand in each grammatical relation to some headwords."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 
 from lexnet.folder.counts import TAGS_OF
+from lexnet.numeric import ranges
 from lexnet.tokens import Tag
 from lexnet.usage.arrays import (
     Array,
     Flags,
     Groups,
     combine_keys,
-    distinct,
     joined,
     look_up,
-    ranges,
+    rows_by_value,
     word_key,
 )
 from lexnet.usage.grammar_index import GRAMMAR, OTHER_TAG, SLOTS
 from lexnet.usage.measures import log_dice
 from lexnet.usage.subcorpus import Part, Subcorpus
+from lexnet.usage.sums import Columns, SumKind, tables
 from lexnet.usage.text_index import TextIndex
 
 PARTS_OF_SPEECH = tuple(TAGS_OF)
@@ -71,12 +74,16 @@ class Pairs:
 
 
 class _Occurrences(NamedTuple):
-    headword: Array
-    pos: Array
-    is_in_name: Array
+    slot: Array
+    """The headword's key, plus its tag."""
+
     role: Array
+    """As in `GrammarIndex.roles`, but with the relations numbered for all shards."""
+
     key: Array
     tag: Array
+    """The collocate's."""
+
     phrase: Array
     part: Array
     position: Array
@@ -86,125 +93,143 @@ class _Occurrences(NamedTuple):
 def count_pairs(corpus: Subcorpus, headwords: Sequence[str]) -> Pairs:
     corpus.prepare(GRAMMAR)
     keys = np.array(list(map(word_key, headwords)), np.int64)
-    roles: dict[Role, int] = {}
-    each = (_occurrences(part, number, keys, roles) for number, part in enumerate(corpus.parts))
+    relations: defaultdict[str, int] = defaultdict(count().__next__)
+    each = (_occurrences(part, number, keys, relations) for number, part in enumerate(corpus.parts))
     seen = _Occurrences(*joined(each))
-    lists = (seen.role * len(keys) + seen.headword) * len(PARTS_OF_SPEECH) + seen.pos
+    order, own_tag = np.argsort(keys), seen.slot & SLOTS - 1
+    headword, pos = order[keys[order].searchsorted(seen.slot - own_tag)], _POS_OF_TAG[own_tag]
+    is_in_name, (roles, role_of) = own_tag == Tag.PROPN, _roles(list(relations), seen.role)
+    lists = (role_of * len(keys) + headword) * len(PARTS_OF_SPEECH) + pos
     pairs = Groups(combine_keys(seen.key, lists))
     pair_of, firsts = pairs.numbers(), pairs.firsts
-
-    phrases = Groups(combine_keys(seen.phrase, pair_of))
-    shortness = _LONGEST_PHRASE - np.minimum(np.abs(seen.distance), _LONGEST_PHRASE)
-    is_plain = ~seen.is_in_name & (seen.tag != Tag.PROPN)
-    commonness = phrases.sizes[phrases.numbers()] * (shortness > 0)
-    examples = pairs.best((commonness * _LONGEST_PHRASE + shortness) * 2 + is_plain)
     cells = np.bincount(pair_of * SLOTS + seen.tag, minlength=len(firsts) * SLOTS)
     by_tag = cells.reshape(-1, SLOTS)
     kind = np.add.reduceat(by_tag, _FIRST_TAGS, axis=1).argmax(axis=1)
 
-    key, role, total = seen.key[firsts], seen.role[firsts], np.bincount(lists)[lists[firsts]]
+    key, role, total = seen.key[firsts], role_of[firsts], np.bincount(lists)[lists[firsts]]
     collocates = Groups(key)
     collocate_of, uses_by_tag = collocates.numbers(), _uses(corpus, collocates.keys)
     uses = np.add.reduceat(uses_by_tag, _FIRST_TAGS, axis=1)[collocate_of, kind]
     mostly_name = 2 * uses_by_tag[:, Tag.PROPN] > uses_by_tag.sum(axis=1)
     # "World Bank" says nothing of banks, but a headword that is mostly a name keeps its pairs.
-    name_share = np.bincount(seen.headword, seen.is_in_name) / np.bincount(seen.headword).clip(1)
-    in_names = (2 * pairs.sums(seen.is_in_name) > pairs.sizes) & (
-        name_share[seen.headword[firsts]] < 0.5
-    )
+    name_share = np.bincount(headword, is_in_name) / np.bincount(headword).clip(1)
+    in_names = (2 * pairs.sums(is_in_name) > pairs.sizes) & (name_share[headword[firsts]] < 0.5)
     degree_keys = np.sort(list(map(word_key, _DEGREE_WORDS)))
     says_little = corpus.is_stop_word(key) & ~look_up(degree_keys, key)[1]
     is_particle = np.array([it.relation == "particle" for it in roles], bool)[role]
     is_content = is_particle | (kind == _FIRST_TAGS.index(Tag.VERB)) | ~says_little
     return Pairs(
         headwords=headwords,
-        roles=list(roles),
-        headword=seen.headword[firsts],
-        pos=seen.pos[firsts],
+        roles=roles,
+        headword=headword[firsts],
+        pos=pos[firsts],
         role=role,
         key=key,
         count=pairs.sizes,
         total=total,
         log_dice=log_dice(pairs.sizes, total, np.maximum(uses, pairs.sizes)),
         is_name=in_names | mostly_name[collocate_of] | (2 * by_tag[:, Tag.PROPN] > pairs.sizes),
-        is_empty=~is_content | (key == keys[seen.headword[firsts]]),
-        describe=lambda rows: _describe(corpus, *(column[examples[rows]] for column in seen[-3:])),
+        is_empty=~is_content | (key == keys[headword[firsts]]),
+        describe=lambda rows: _describe(corpus, seen, _commonest_phrases(seen, pair_of, rows)),
     )
 
 
-def _occurrences(part: Part, number: int, keys: Array, roles: dict[Role, int]) -> _Occurrences:
-    """Read the headwords' entries in one shard. A role that is new is added to `roles`."""
+def _occurrences(part: Part, number: int, keys: Array, relations: dict[str, int]) -> _Occurrences:
+    """Read the headwords' entries in one shard, given the number of every relation."""
     text, grammar = part.text(), part.open(GRAMMAR)
-    first, last = grammar.entries_before(keys), grammar.entries_before(keys + SLOTS)
-    rows, sizes = ranges(first, last), last - first
-    headword = np.repeat(np.arange(len(keys), dtype=np.int32), sizes)
-    tags = text.tag_of.take(text.readings.take(grammar.positions[rows]))
-    wanted = tags <= Tag.ADV
-    if part.documents is not None:
-        wanted &= part.documents[text.documents_at(grammar.positions[rows])]
-    rows, headword, tags = rows[wanted], headword[wanted], tags[wanted]
+    slots = ranges(grammar.slots.searchsorted(keys), grammar.slots.searchsorted(keys + OTHER_TAG))
+    first, last = grammar.slot_starts[slots], grammar.slot_starts[slots + 1]
+    rows, slot = ranges(first, last), grammar.slots[slots].repeat(last - first)
+    held = part.holds(text, grammar.positions[rows])
+    rows, slot = rows[held], slot[held]
 
-    own_roles = grammar.roles[rows]
-    role_of = np.zeros(2 * len(grammar.relations), np.int32)
-    for role in distinct(own_roles).tolist():
-        relation = grammar.relations[role // 2]
-        role_of[role] = roles.setdefault(
-            Role(relation, role % 2 == 0 or relation == "and_or"), len(roles)
-        )
-    position, distance = grammar.positions[rows], grammar.distances[rows].astype(np.int32)
-    other = text.readings.take(position + distance)
-    start = position + np.minimum(distance, 0)
+    numbers = np.fromiter(map(relations.__getitem__, grammar.relation_names), np.int32)
+    position, distance, roles = (
+        grammar.positions[rows],
+        grammar.distances[rows],
+        grammar.roles[rows],
+    )
+    other, start = text.readings.take(position + distance), position + np.minimum(distance, 0)
     return _Occurrences(
-        headword=headword,
-        pos=_POS_OF_TAG[tags].astype(np.int8),
-        is_in_name=tags == Tag.PROPN,
-        role=role_of[own_roles],
+        slot=slot,
+        role=2 * numbers.take(roles >> 1) + (roles & 1),
         key=text.keys.take(text.lemma_of.take(other)),
         tag=np.minimum(text.tag_of.take(other), OTHER_TAG),
-        phrase=text.run_keys(start, start + np.minimum(np.abs(distance) + 1, _LONGEST_PHRASE)),
+        phrase=text.run_keys(start, start + np.minimum(np.abs(distance), _LONGEST_PHRASE - 1) + 1),
         part=np.full(len(rows), number, np.int32),
         position=position,
         distance=distance,
     )
 
 
+def _roles(relations: list[str], numbers: Array) -> tuple[list[Role], Array]:
+    """Return the roles that occur, and the place among them for each of `_Occurrences.role`."""
+    places: dict[Role, int] = {}
+    place_of = np.zeros(2 * len(relations), np.int64)
+    for number in np.flatnonzero(np.bincount(numbers)).tolist():
+        relation = relations[number // 2]
+        role = Role(relation, number % 2 == 0 or relation == "and_or")
+        place_of[number] = places.setdefault(role, len(places))
+    return list(places), place_of[numbers]
+
+
 def _uses(corpus: Subcorpus, keys: Array) -> Array:
     """Count the relations that each word is in, under each tag."""
     sums = np.zeros((len(keys), SLOTS), np.int64)
-    for part in corpus.parts if len(keys) else ():
-        grammar = part.open(GRAMMAR)
-        first, last = grammar.slots.searchsorted(keys), grammar.slots.searchsorted(keys + SLOTS)
-        rows, starts = ranges(first, last), grammar.slot_starts
-        if part.documents is not None:
-            held = part.holds(part.text(), grammar.positions)
-            starts = np.arange(len(grammar.positions))[held].searchsorted(starts)
-        words = np.repeat(np.arange(len(keys)), last - first)
-        sums[words, grammar.slots[rows] % SLOTS] += starts[rows + 1] - starts[rows]
+    for table in tables(corpus, USES) if len(keys) else ():
+        slots = table["key"]
+        first, last = slots.searchsorted(keys), slots.searchsorted(keys + SLOTS)
+        rows, words = ranges(first, last), np.repeat(np.arange(len(keys)), last - first)
+        sums[words, slots[rows] % SLOTS] += table["count"][rows]
     return sums
 
 
-def _describe(
-    corpus: Subcorpus, parts: Array, positions: Array, distances: Array
-) -> list[tuple[str, str]]:
-    described = [("", "")] * len(parts)
-    for number in distinct(parts):
+def _uses_in(part: Part) -> Columns:
+    grammar = part.open(GRAMMAR)
+    starts = grammar.slot_starts
+    if part.documents is not None:
+        held = part.holds(part.text(), grammar.positions)
+        starts = np.arange(len(grammar.positions))[held].searchsorted(starts)
+    return {"key": grammar.slots, "count": np.diff(starts)}
+
+
+USES = SumKind("relations", GRAMMAR.version, ("count",), _uses_in)
+"""The number of relations that each of `GrammarIndex.slots` is in."""
+
+
+def _commonest_phrases(seen: _Occurrences, pair_of: Array, pairs: Array) -> Array:
+    """Return an occurrence of each pair in its commonest wording, if possible not in a name."""
+    rows = np.flatnonzero(np.isin(pair_of, pairs, kind="table"))
+    phrases = Groups(combine_keys(seen.phrase[rows], pair_of[rows]))
+    shortness = _LONGEST_PHRASE - np.minimum(np.abs(seen.distance[rows]), _LONGEST_PHRASE)
+    is_plain = (seen.slot[rows] % SLOTS != Tag.PROPN) & (seen.tag[rows] != Tag.PROPN)
+    commonness = phrases.sizes[phrases.numbers()] * (shortness > 0)
+    groups = Groups(pair_of[rows])
+    best = groups.best((commonness * _LONGEST_PHRASE + shortness) * 2 + is_plain)
+    return rows[best[groups.keys.searchsorted(pairs)]]
+
+
+def _describe(corpus: Subcorpus, seen: _Occurrences, rows: Array) -> list[tuple[str, str]]:
+    """Return the collocate and the phrase of some occurrences."""
+    described = [("", "")] * len(rows)
+    for number, places in rows_by_value(seen.part[rows]):
         text = corpus.parts[number].text()
-        for row in np.flatnonzero(parts == number):
-            own, other = int(positions[row]), int(positions[row] + distances[row])
+        for place, row in zip(places, rows[places], strict=True):
+            own, other = int(seen.position[row]), int(seen.position[row] + seen.distance[row])
             first, last = min(own, other), max(own, other)
             if last - first < _LONGEST_PHRASE:
-                phrase = _phrase(text, range(first, last + 1))
+                phrase = _phrase(text, first, last)
             else:
-                phrase = f"{_phrase(text, [first])} ... {_phrase(text, [last])}"
-            described[row] = text.names[text.lemma_of[text.readings[other]]], phrase
+                phrase = f"{_phrase(text, first, first)} ... {_phrase(text, last, last)}"
+            described[place] = text.names[text.lemma_of[text.readings[other]]], phrase
     return described
 
 
-def _phrase(text: TextIndex, positions: Sequence[int]) -> str:
+def _phrase(text: TextIndex, first: int, last: int) -> str:
     """Quote tokens, in lower case but for names."""
-    pieces = []
-    for at in positions:
-        piece = str(text.text[text.offsets[at] : text.offsets[at + 1]].data, "utf-8")
-        keeps_case = text.tag_of[text.readings[at]] == Tag.PROPN or piece.strip() == "I"
-        pieces.append(piece if keeps_case else piece.lower())
-    return "".join(pieces).strip()
+    written = text.written(np.arange(first, last + 1)).arrow.to_pylist()
+    tags = text.tag_of.take(text.readings[first : last + 1]).tolist()
+    pieces = zip(written, tags, strict=True)
+    return "".join(
+        it if tag == Tag.PROPN or it.strip() == "I" else it.lower() for it, tag in pieces
+    ).strip()

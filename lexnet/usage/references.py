@@ -14,13 +14,14 @@ from lexnet.errors import InputError
 from lexnet.folder.folder import Folder
 from lexnet.folder.shards import read_table
 from lexnet.graph.workspace import BUILT_IN, Workspace
-from lexnet.usage.arrays import Array, Groups, combine_keys, joined, look_up
-from lexnet.usage.expressions import Expression, count_candidates
+from lexnet.usage.arrays import Array, look_up
+from lexnet.usage.candidates import TERMS_AND_PHRASES, count_candidates
+from lexnet.usage.expressions import Expression
 from lexnet.usage.indexes import UNKNOWN_LANGUAGE, words_in
-from lexnet.usage.lemma_counts import frequencies
+from lexnet.usage.lemma_counts import FORMS, frequencies
 from lexnet.usage.selection import Selection, open_subcorpus
-from lexnet.usage.shapes import TERM
 from lexnet.usage.subcorpus import Subcorpus
+from lexnet.usage.sums import selected, summed
 from lexnet.usage.tallies import tally
 
 GENERAL, REST, SHIPPED = "general", "rest", "built-in"
@@ -43,9 +44,9 @@ class Text:
         return frequencies(self.corpus, keys)[1]
 
     def estimates(self, terms: Sequence[Expression]) -> Array:
-        found, _ = count_candidates(self.corpus, [TERM])
-        places, held = look_up(found.key, np.array([it.key for it in terms], np.int64))
-        return np.asarray(np.append(found.count, 0)[places] * held)
+        found = count_candidates(self.corpus, TERMS_AND_PHRASES)
+        places, held = look_up(found["key"], np.array([it.key for it in terms], np.int64))
+        return np.asarray(np.append(found["count"], 0)[places] * held)
 
     def term_counts(self, terms: Sequence[Expression]) -> Array:
         return np.array([it.count for it in tally(self.corpus, [it.query for it in terms])])
@@ -60,26 +61,12 @@ class Forms:
     form_counts: Callable[[list[str]], Array]
 
     def word_counts(self, keys: Array) -> Array:
-        rows = []
-        for number, part in enumerate(self.focus.parts):
-            text = part.text()
-            places, held = look_up(keys, text.keys)
-            own = np.flatnonzero(held[text.lemma_of] & ((counts := part.reading_counts(text)) > 0))
-            forms = text.form_of[own]
-            rows.append(
-                (
-                    places[text.lemma_of[own]],
-                    text.keys[forms],
-                    counts[own],
-                    np.full(len(own), number, np.int32),
-                    forms,
-                )
-            )
-        lemma, form_key, count, part_of, name = joined(rows)
-        pairs = Groups(combine_keys(form_key, lemma))
-        shares = pairs.sums(count) / frequencies(self.focus, form_key[pairs.firsts])[0]
-        spellings = self.focus.spell(part_of[pairs.firsts], name[pairs.firsts])
-        return np.bincount(lemma[pairs.firsts], shares * self.form_counts(spellings), len(keys))
+        forms = summed(self.focus, FORMS)
+        places, held = look_up(keys, forms["lemma"])
+        forms = selected(forms, np.flatnonzero(held))
+        shares = forms["count"] / frequencies(self.focus, forms["form"])[0]
+        counts = self.form_counts(self.focus.spell(forms["part"], forms["name"]))
+        return np.bincount(places[held], shares * counts, len(keys))
 
 
 def open_reference(against: Against, focus: Subcorpus) -> Text | Forms:

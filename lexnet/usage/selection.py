@@ -15,7 +15,7 @@ import pyarrow.compute as pc
 from lexnet.errors import InputError
 from lexnet.graph.workspace import Workspace
 from lexnet.suggestions import did_you_mean
-from lexnet.usage.arrays import Array, Flags, flags_of
+from lexnet.usage.arrays import Array, Flags
 from lexnet.usage.subcorpus import Subcorpus, whole_corpus
 from lexnet.usage.text_index import TEXT, TextIndex
 
@@ -132,7 +132,7 @@ def require_field(corpus: Subcorpus, typed: str) -> str:
 
 def field_rows(text: TextIndex, field: str) -> Array:
     """Return the rows of the index's three field columns that are of this field."""
-    return np.flatnonzero(flags_of(pc.equal(text.field_names.arrow, field)))
+    return np.flatnonzero(np.asarray(pc.equal(text.field_names.arrow, field)))
 
 
 def _with_field(corpus: Subcorpus, typed: str, values: list[str], wanted: bool) -> Subcorpus:
@@ -178,4 +178,4 @@ def _wildcards(value: str) -> str:
 
 
 def _matching(texts: pa.Array, expression: str) -> Flags:
-    return flags_of(pc.match_substring_regex(texts, f"(?s){expression}", ignore_case=True))
+    return np.asarray(pc.match_substring_regex(texts, f"(?s){expression}", ignore_case=True))

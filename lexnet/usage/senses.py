@@ -9,11 +9,12 @@ import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
 
 from lexnet import lexicon
+from lexnet.numeric import ranges, unit
 from lexnet.tokens import Tag
-from lexnet.usage.arrays import Array, joined, ranges, word_key
-from lexnet.usage.concordance import quote
+from lexnet.usage.arrays import Array, joined, word_key
 from lexnet.usage.examples import example_costs
 from lexnet.usage.hits import Finder
+from lexnet.usage.lines import quote
 from lexnet.usage.matching import Hits
 from lexnet.usage.queries import parse
 from lexnet.usage.sketcher import Collocation, Sketcher
@@ -121,17 +122,13 @@ def _vectors(rows: list[Collocation], evidence: list[_Evidence], is_english: boo
     if is_english:
         views.append(trust * _centered(weights @ lexicon.word_vectors(words)))
         views.append(_centered(lexicon.word_vectors([row.word for row in rows])))
-    return _unit(np.hstack(views))
+    return unit(np.hstack(views))
 
 
 def _centered(vectors: Array) -> Array:
     """Take out what all of the word's collocations have in common."""
-    vectors = _unit(vectors)
-    return _unit((vectors - vectors.mean(axis=0)) * vectors.any(axis=1, keepdims=True))
-
-
-def _unit(vectors: Array) -> Array:
-    return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9))
+    vectors = unit(vectors)
+    return unit((vectors - vectors.mean(axis=0)) * vectors.any(axis=1, keepdims=True))
 
 
 def _cluster(vectors: Array) -> Array:
@@ -146,6 +143,6 @@ def _cluster(vectors: Array) -> Array:
     for _ in range(3):
         sizes = np.bincount(labels)
         senses = np.flatnonzero(sizes >= min(_SMALLEST_SENSE, sizes.max()))
-        centers = _unit(np.array([vectors[labels == sense].mean(axis=0) for sense in senses]))
+        centers = unit(np.array([vectors[labels == sense].mean(axis=0) for sense in senses]))
         labels = np.argmax(vectors @ centers.T, axis=1)
     return np.asarray(labels)

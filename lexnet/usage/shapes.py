@@ -1,19 +1,24 @@
 """Finds the candidates for terms and set phrases in a shard, by their parts of speech."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import and_
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow as pa
 
 from lexnet.folder.manifest import Shard
 from lexnet.tokens import Tag
-from lexnet.usage.arrays import Array, Flags, Groups, MappedArrays, combine_keys, encode, joined
+from lexnet.usage.arrays import Array, Flags, MappedArrays, combine_keys, encode, narrowed
 from lexnet.usage.indexes import Indexes, IndexKind
-from lexnet.usage.text_index import TEXT, TextIndex, tag_flags
+from lexnet.usage.sums import Columns, added_up, concatenated, selected
+from lexnet.usage.text_index import BOUNDARY, TEXT, TextIndex, tag_flags
 
 TERM, PHRASAL_VERB, PHRASE = KINDS = ("term", "phrasal_verb", "phrase")
-LONGEST = 4
+WORD_COLUMNS = ("first", "second", "third", "fourth")
+LONGEST = len(WORD_COLUMNS)
+COUNTS = ("count", "as_name")
 
 _CLASSES = {
     "modifier": (Tag.ADJ, Tag.NOUN, Tag.PROPN),
@@ -70,6 +75,21 @@ SHAPES = (
 )
 
 
+def _fitting() -> Array:
+    """Return a table by distance from a start and by tag, whose bit n says that shape n fits."""
+    table = np.zeros((LONGEST + 1, len(_CONTINUING)), np.uint32)
+    for number, shape in enumerate(SHAPES):
+        fits = np.full(table.shape, shape.kind != PHRASAL_VERB)
+        fits[: len(shape.flags)] &= shape.flags
+        if shape.kind == PHRASE and not shape.classes.endswith("prep"):
+            fits[len(shape.flags)] = ~_CONTINUING
+        table |= fits * np.uint32(1 << number)
+    return table
+
+
+_FITTING = _fitting()
+
+
 class Stream(NamedTuple):
     """The arrays of a `TextIndex` that candidates are found in."""
 
@@ -84,64 +104,36 @@ class Stream(NamedTuple):
         return cls(*(getattr(text, name) for name in cls._fields))
 
 
-class Candidates(NamedTuple):
-    key: Array
-    count: Array  # type: ignore[assignment]
-    as_name: Array
-    """How many of its occurrences hold a proper noun."""
-
-    shape: Array
-    words: Array
-    """`LONGEST` names for each. After the last word comes the boundary's."""
-
-    def select(self, rows: Array) -> "Candidates":
-        return Candidates(*(column[rows] for column in self))
-
-    def added_up(self) -> tuple["Candidates", Array]:
-        """Make one row of those that have the same key. Also return the rows that were kept."""
-        groups = Groups(self.key)
-        sums = {name: groups.sums(getattr(self, name)) for name in ("count", "as_name")}
-        rows = groups.best(self.count)
-        return self.select(rows)._replace(**sums), rows
-
-
-class CandidateIndex(MappedArrays):
-    def candidates(self) -> Candidates:
-        found = Candidates(*(getattr(self, name) for name in Candidates._fields))
-        return found._replace(words=found.words.reshape(-1, LONGEST))
-
-
-def find_candidates(stream: Stream, starts: Array) -> Candidates:
-    """Count the runs of tokens that have one of the shapes, and begin at one of `starts`."""
-    tags = stream.tag_of.take(stream.readings.take(starts))
-    found = []
+def find_candidates(stream: Stream, starts: Array | slice) -> Columns:
+    """List the runs of tokens that have one of the shapes, and begin at one of `starts`."""
+    tags = stream.tag_of.take(np.append(stream.readings, np.full(LONGEST, BOUNDARY, np.uint8)))
+    size = len(stream.readings)
+    places = np.arange(size)[starts]
+    fits = reduce(and_, (it.take(tags[n : n + size][starts]) for n, it in enumerate(_FITTING)))
+    rows = np.flatnonzero(fits)
+    places, fits, found = places[rows], fits[rows], []
     for number, shape in enumerate(SHAPES):
-        if shape.kind != PHRASAL_VERB:
-            fitting = starts[shape.flags[0].take(tags)]
-            for distance, flags in enumerate(shape.flags[1:], 1):
-                fitting = fitting[
-                    flags.take(stream.tag_of.take(stream.readings[fitting + distance]))
-                ]
-            if shape.kind == PHRASE and not shape.classes.endswith("prep"):
-                following = stream.tag_of.take(stream.readings[fitting + len(shape.flags)])
-                fitting = fitting[~_CONTINUING[following]]
-            found.append(
-                candidates_at(stream, number, [fitting + n for n in range(len(shape.flags))])
-            )
-    return Candidates(*joined(found)).added_up()[0]
+        fitting = places[fits & (1 << number) != 0]
+        found.append(candidates_at(stream, number, [fitting + n for n in range(len(shape.flags))]))
+    return concatenated(found)
 
 
-def candidates_at(stream: Stream, number: int, positions: list[Array]) -> Candidates:
-    """Return a row for each occurrence of a shape, given the positions of each of its words."""
+def candidates_at(stream: Stream, number: int, positions: list[Array]) -> Columns:
+    """Return a row for each occurrence of a shape, given the positions of each of its words.
+
+    `as_name` counts the occurrences that hold a proper noun. The `WORD_COLUMNS` hold names, and
+    after the last word the boundary's.
+    """
     shape, size = SHAPES[number], len(positions[0])
-    words = np.full((size, LONGEST), stream.form_of[0], np.int32)
+    words = dict.fromkeys(WORD_COLUMNS, np.full(size, stream.form_of[BOUNDARY]))
     key, as_name = np.full(size, KINDS.index(shape.kind)), np.zeros(size, bool)
-    for place, (at, inflected) in enumerate(zip(positions, shape.inflected, strict=True)):
-        readings = stream.readings[at]
-        words[:, place] = names = (stream.lemma_of if inflected else stream.form_of).take(readings)
-        key = combine_keys(key, stream.keys.take(names))
-        as_name |= stream.tag_of.take(readings) == Tag.PROPN
-    return Candidates(key, np.ones(size, np.int32), as_name, np.full(size, number, np.uint8), words)
+    for column, at, inflected in zip(WORD_COLUMNS, positions, shape.inflected, strict=False):
+        readings = stream.readings.take(at)
+        words[column] = (stream.lemma_of if inflected else stream.form_of).take(readings)
+        key = combine_keys(key, stream.keys.take(words[column]))
+        as_name |= stream.tag_of.take(readings) == int(Tag.PROPN)
+    counts = {"count": np.ones(size, np.int8), "as_name": as_name}
+    return {"key": key, "shape": np.full(size, number, np.uint8), **counts, **words}
 
 
 def _read(indexes: Indexes, shard: Shard) -> Stream:
@@ -149,10 +141,12 @@ def _read(indexes: Indexes, shard: Shard) -> Stream:
 
 
 def _make(stream: Stream) -> bytes:
-    found = find_candidates(stream, np.arange(len(stream.readings)))
+    found = find_candidates(stream, slice(None))
     if len(stream.readings) > _LARGE_SHARD:
-        found = found.select(found.count > 1)
-    return encode(found._replace(words=found.words.ravel())._asdict())
+        repeated = pa.array(found["key"]).dictionary_encode().indices.to_numpy()
+        found = selected(found, np.flatnonzero(np.bincount(repeated)[repeated] > 1))
+    found = added_up(found, COUNTS)
+    return encode(found | {name: narrowed(found[name]) for name in COUNTS})
 
 
-CANDIDATES = IndexKind("terms", "1", "Finding the phrases", CandidateIndex, _read, _make)
+CANDIDATES = IndexKind("terms", "2", "Finding the phrases", MappedArrays, _read, _make)

@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import takewhile
+from typing import Any
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from lexnet.errors import NetworkError
 from lexnet.folder.manifest import Shard
 from lexnet.graph.workspace import Workspace
 from lexnet.text.stop_words import STOP_WORDS
-from lexnet.usage.arrays import Array, Flags, Groups, distinct, look_up, word_key
+from lexnet.usage.arrays import Array, Flags, look_up, rows_by_value, word_key
 from lexnet.usage.indexes import Index, Indexes, IndexKind, language_of, words_in
 from lexnet.usage.text_index import TEXT, TextIndex
 
@@ -24,6 +25,9 @@ class Part:
 
     indexes: Indexes
     shard: Shard
+    number: int
+    """The shard's place among those that have text."""
+
     documents: Flags | None = None
     """Which documents, if not all."""
 
@@ -36,7 +40,7 @@ class Part:
     def document_flags(self, text: TextIndex) -> Flags:
         return np.ones(len(text.titles), bool) if self.documents is None else self.documents
 
-    def holds(self, text: TextIndex, positions: Array) -> Flags | slice:
+    def holds(self, text: TextIndex, positions: Array | slice) -> Flags | slice:
         """Return what picks the positions that are in the subcorpus."""
         if self.documents is None:
             return slice(None)
@@ -46,15 +50,17 @@ class Part:
     def reading_counts(self, text: TextIndex) -> Array:
         if self.documents is None:
             return text.frequency_of
-        held = self.holds(text, np.arange(len(text.readings)))
-        return np.bincount(text.readings[held], minlength=len(text.tag_of))
+        return np.bincount(text.readings[self.holds(text, slice(None))], minlength=len(text.tag_of))
 
 
 @dataclass(frozen=True)
 class Subcorpus:
     indexes: Indexes
     parts: tuple[Part, ...]
-    _origins: dict[str, list[tuple[str, int]]] = field(default_factory=dict, init=False)
+    sums: dict[str, Any] = field(default_factory=dict, init=False)
+    """The tables of `sums.py` that were opened."""
+
+    _shifts: dict[tuple[str, int], int] = field(default_factory=dict, init=False)
     _documents: dict[str, Counter[str]] = field(default_factory=dict, init=False)
 
     @cached_property
@@ -88,8 +94,7 @@ class Subcorpus:
     def spell(self, parts: Array, names: Array) -> list[str]:
         """Return the word for each name, given the number of the part that it belongs to."""
         words = np.empty(len(names), object)
-        for number in distinct(parts):
-            own = parts == number
+        for number, own in rows_by_value(parts):
             words[own] = self.parts[number].text().names.take(names[own]).to_pylist()
         return list(words)
 
@@ -114,28 +119,24 @@ class Subcorpus:
         """Return the network's other documents."""
         held = {part.shard.id: part.documents for part in self.parts}
         parts = [
-            Part(self.indexes, shard, None if (own := held.get(shard.id)) is None else ~own)
-            for shard in self.indexes.manifest.text_shards
+            Part(self.indexes, shard, number, None if (own := held.get(shard.id)) is None else ~own)
+            for number, shard in enumerate(self.indexes.manifest.text_shards)
             if shard.id not in held or held[shard.id] is not None
         ]
         rest = Subcorpus(self.indexes, tuple(parts))
         rest.prepare(TEXT)
         return rest
 
-    def origins(self, part: Part, text: TextIndex) -> list[tuple[str, int]]:
-        """Return each source of a shard, and what turns its documents' rows into their numbers."""
-        if (known := self._origins.get(part.shard.id)) is None:
-            rows = Groups(text.document_sources).firsts.tolist()
-            digests, shards = text.digests.arrow.to_pylist(), self.indexes.manifest.text_shards
-            earlier = Counter[str]()
-            for shard in takewhile(lambda it: it is not part.shard, shards):
-                if not shard.sizes.keys().isdisjoint(digests):
-                    earlier += self._count_documents(shard)
-            known = self._origins[part.shard.id] = [
-                (self.source_names[digest], earlier[digest] + 1 - row)
-                for digest, row in zip(digests, rows, strict=True)
-            ]
-        return known
+    def document_number(self, part: Part, text: TextIndex, row: int) -> int:
+        """Return a document's number within its source, which may begin in an earlier shard."""
+        source = text.document_sources[row]
+        if (shift := self._shifts.get((part.shard.id, source))) is None:
+            digest, shards = text.digests[source], self.indexes.manifest.text_shards
+            earlier = takewhile(lambda it: it is not part.shard, shards)
+            before = sum(self._count_documents(it)[digest] for it in earlier if digest in it.sizes)
+            shift = before + 1 - int(np.argmax(text.document_sources == source))
+            self._shifts[part.shard.id, source] = shift
+        return row + shift
 
     def _count_documents(self, shard: Shard) -> Counter[str]:
         if (counts := self._documents.get(shard.id)) is None:
@@ -156,7 +157,7 @@ def whole_corpus(workspace: Workspace) -> Subcorpus:
     folder, manifest = workspace.require_record("text")
     held: Subcorpus | None = workspace.cache.get(__name__)
     if held and held.indexes.manifest is manifest:
-        held.indexes.keeps_open = True  # A caller who asks twice will likely ask again.
+        held.indexes.keep_open(held.indexes)  # A caller who asks twice will likely ask again.
         return held
     if not manifest.text_shards:
         cause = (
@@ -166,6 +167,8 @@ def whole_corpus(workspace: Workspace) -> Subcorpus:
         )
         raise NetworkError(f"{cause}, which this needs. Add your own with `lexnet ingest`.")
     indexes = Indexes(folder, manifest)
-    whole = Subcorpus(indexes, tuple(Part(indexes, shard) for shard in manifest.text_shards))
-    workspace.cache[__name__] = whole
+    if held:
+        indexes.keep_open(held.indexes)
+    parts = (Part(indexes, shard, number) for number, shard in enumerate(manifest.text_shards))
+    whole = workspace.cache[__name__] = Subcorpus(indexes, tuple(parts))
     return whole

@@ -1,4 +1,4 @@
-"""A shard's text, laid out for search: its tokens, where each lemma occurs, and the text itself.
+"""A shard's text, laid out for search: its tokens, their spellings, and where each lemma occurs.
 
 A *position* is a place in the stream of tokens, which has a boundary token around every sentence.
 A *name* is a number for a spelling, whether that is a form, a lemma or both.
@@ -8,6 +8,7 @@ import json
 from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property
+from hashlib import shake_128
 
 import numpy as np
 import pyarrow as pa
@@ -17,6 +18,7 @@ from lexnet.folder import shards
 from lexnet.folder.adjacency import adjacent_words, kept_readings
 from lexnet.folder.counts import sorted_places
 from lexnet.folder.manifest import Shard
+from lexnet.folder.shards import ShardFiles
 from lexnet.tokens import Tag, Tokens
 from lexnet.usage.alignment import align
 from lexnet.usage.arrays import (
@@ -25,10 +27,10 @@ from lexnet.usage.arrays import (
     Flags,
     MappedArrays,
     Strings,
-    combine_keys,
     distinct,
     encode,
     group_starts,
+    narrowed,
     stable_order,
     word_keys,
 )
@@ -38,6 +40,9 @@ BOUNDARY = 0
 """The reading of the token between sentences. Its form and lemma are empty."""
 
 BOUNDARY_TAG = len(Tag)
+
+_PLACE_WEIGHTS = np.frombuffer(shake_128(b"places").digest(8 * 64), "<i8") | 1
+"""A random number for each token of the longest run."""
 
 
 def tag_flags(*tags: Tag) -> Flags:
@@ -67,10 +72,14 @@ class TextIndex(MappedArrays):
     readings: Array
     """The reading at each position."""
 
-    offsets: Array
-    """Where each position starts in `text`. A boundary starts where its sentence stops."""
+    variants: Array
+    first_spellings: Array
+    spellings: Strings
+    """Position `p` is written `spellings[first_spellings[readings[p]] + variants[p]]`.
 
-    text: Array
+    A spelling includes the space after it. The boundary's is empty.
+    """
+
     boundaries: Array
 
     postings: Array
@@ -125,6 +134,11 @@ class TextIndex(MappedArrays):
             return runs[0]
         return np.sort(np.concatenate(runs), kind="stable") if runs else NOTHING
 
+    def written(self, positions: Array) -> Strings:
+        """Return the tokens as they were written. Beyond the shard's ends there are boundaries."""
+        first = self.first_spellings.take(self.readings.take(positions, mode="clip"))
+        return Strings(self.spellings.take(first + self.variants.take(positions, mode="clip")))
+
     def documents_at(self, positions: Array) -> Array:
         return np.asarray(self.document_starts.searchsorted(positions) - 1)
 
@@ -152,18 +166,15 @@ class TextIndex(MappedArrays):
 
     def run_keys(self, starts: Array, stops: Array) -> Array:
         """Hash the forms of each run of tokens. The same forms give the same key in every shard."""
-        keys, rows = np.zeros(len(starts), np.int64), np.arange(len(starts))
-        for distance in range((stops - starts).max(initial=0)):
-            rows = rows[starts[rows] + distance < stops[rows]]
-            forms = self.form_of.take(self.readings.take(starts[rows] + distance))
-            keys[rows] = combine_keys(keys[rows], self.keys.take(forms))
-        return keys
+        distances = np.arange((stops - starts).max(initial=0))[:, None]
+        readings = self.readings.take(starts + distances, mode="clip")
+        readings *= distances < stops - starts  # The boundary's key is 0.
+        keys = self.keys.take(self.form_of.take(readings))
+        return np.asarray(_PLACE_WEIGHTS[: len(keys)] @ keys)
 
 
 @dataclass(frozen=True)
-class ShardText:
-    """What a worker needs to index a shard. It reads no file, so it may be on another machine."""
-
+class _ShardText:
     documents: pa.Table
     tokens: Tokens
     kept: Flags
@@ -176,15 +187,20 @@ def stream_positions(tokens: Tokens) -> Array:
     return np.arange(len(tokens.ids)) + np.repeat(np.arange(1, len(sizes) + 1), sizes)
 
 
-def _read(indexes: Indexes, shard: Shard) -> ShardText:
-    path = indexes.folder.shard(shard)
-    tokens, nodes = shards.read_tokens(path), shards.read_table(path, "words", ["name"])["name"]
+def _read(indexes: Indexes, shard: Shard) -> tuple[ShardFiles, tuple[str, ...]]:
+    files = ShardFiles.of(indexes.folder.shard(shard), (*shards.TOKEN_TABLES, "words"))
+    return files, indexes.manifest.keep
+
+
+def _decoded(files: ShardFiles, keep: tuple[str, ...]) -> _ShardText:
+    tokens, nodes = shards.read_tokens(files), shards.read_table(files, "words", ["name"])["name"]
     is_node = pc.is_in(tokens.vocabulary["lemma"], nodes.combine_chunks()).to_numpy()
-    kept = is_node & kept_readings(tokens.vocabulary, indexes.manifest.keep)
-    return ShardText(shards.read_documents(path), tokens, kept)
+    kept = is_node & kept_readings(tokens.vocabulary, keep)
+    return _ShardText(shards.read_documents(files), tokens, kept)
 
 
-def _make(shard: ShardText) -> bytes:
+def _make(job: tuple[ShardFiles, tuple[str, ...]]) -> bytes:
+    shard = _decoded(*job)
     tokens, vocabulary = shard.tokens, _vocabulary(shard)
     positions = stream_positions(tokens)
     boundaries = np.insert(tokens.sentence_ends, 0, 0) + np.arange(len(tokens.sentence_ends) + 1)
@@ -192,25 +208,46 @@ def _make(shard: ShardText) -> bytes:
     readings[positions] = tokens.ids + 1
     text, offsets[positions], offsets[boundaries[1:]] = align(shard.documents["text"], tokens)
 
-    lemmas = vocabulary["lemma_of"][readings]
+    lemmas = vocabulary["lemma_of"].take(readings)
     document_starts = boundaries[np.insert(tokens.document_ends, 0, 0)].astype(np.int32)
-    words_before = np.cumsum(IS_WORD[vocabulary["tag_of"]][readings])
+    words_before = np.cumsum(IS_WORD[vocabulary["tag_of"]].take(readings), dtype=np.int32)
     stream = {
-        "strength_of": _strengths(shard, vocabulary["lemma_of"][1:]),
+        "strength_of": _strengths(shard, vocabulary["lemma_of"][1:].astype(np.int32)),
         "frequency_of": np.bincount(readings, minlength=len(shard.kept) + 1).astype(np.int32),
-        "readings": readings,
-        "offsets": offsets,
-        "text": text,
+        "readings": narrowed(readings),
         "boundaries": boundaries.astype(np.int32),
         "postings": stable_order(lemmas),
         "posting_starts": group_starts(lemmas, len(vocabulary["names"])),
         "document_starts": document_starts,
         "document_words": np.diff(words_before[document_starts]),
     }
-    return encode(vocabulary | stream | _descriptions(shard.documents))
+    spellings = _spellings(text, offsets, readings, len(shard.kept) + 1)
+    return encode(vocabulary | stream | spellings | _descriptions(shard.documents))
 
 
-def _vocabulary(shard: ShardText) -> dict[str, Array | pa.Array]:
+def _spellings(
+    text: Array, offsets: Array, readings: Array, size: int
+) -> dict[str, Array | pa.Array]:
+    """List the ways in which each of `size` readings is written, given where each token starts."""
+    ends = pa.py_buffer(np.append(offsets, offsets[-1]))
+    written = pa.StringArray.from_buffers(len(readings), ends, pa.py_buffer(text))
+    written = written.dictionary_encode()
+    spelling = written.indices.to_numpy() * (readings != BOUNDARY)
+    pairs = pa.array(readings.astype(np.int64) << 32 | spelling).dictionary_encode()
+    order = np.argsort(pairs.dictionary.to_numpy())
+    reading_of, spelling_of = np.divmod(pairs.dictionary.to_numpy()[order], 1 << 32)
+    firsts = group_starts(reading_of, size)
+    variant_of = np.empty(len(order), np.min_scalar_type(np.diff(firsts).max()))
+    variant_of[order] = np.arange(len(order)) - firsts[reading_of]
+    spellings = pc.replace_substring_regex(written.dictionary, "  +", " ").take(spelling_of[1:])
+    return {
+        "variants": variant_of.take(pairs.indices.to_numpy()),
+        "first_spellings": firsts,
+        "spellings": pa.concat_arrays([pa.array([""]), spellings]),
+    }
+
+
+def _vocabulary(shard: _ShardText) -> dict[str, Array | pa.Array]:
     table, empty = shard.tokens.vocabulary, pa.array([""])
     spellings = pa.concat_arrays([empty, *table["form"].chunks, empty, *table["lemma"].chunks])
     encoded = spellings.dictionary_encode()
@@ -222,18 +259,18 @@ def _vocabulary(shard: ShardText) -> dict[str, Array | pa.Array]:
     return {
         "names": names,
         "keys": keys[order],
-        "ranks": sorted_places(names)[1],
-        "form_of": form_of,
-        "lemma_of": lemma_of,
+        "ranks": narrowed(sorted_places(names)[1]),
+        "form_of": narrowed(form_of),
+        "lemma_of": narrowed(lemma_of),
         "tag_of": np.insert(table["tag"].to_numpy(), 0, BOUNDARY_TAG),
         "is_kept": np.insert(shard.kept, 0, False).view(np.uint8),
-        "form_lemmas": pairs.astype(np.int32),
-        "form_lemma_starts": group_starts(pairs >> 32, len(names)),
+        "form_lemmas": narrowed(pairs.astype(np.int32)),
+        "form_lemma_starts": narrowed(group_starts(pairs >> 32, len(names))),
     }
 
 
-def _strengths(shard: ShardText, lemma_of: Array) -> Array:
-    ids, kept = shard.tokens.ids, np.flatnonzero(shard.kept[shard.tokens.ids])
+def _strengths(shard: _ShardText, lemma_of: Array) -> Array:
+    ids, kept = shard.tokens.ids, np.flatnonzero(shard.kept.take(shard.tokens.ids))
     first = adjacent_words(shard.tokens, np.where(shard.kept, lemma_of, -1)).place
     ends = ids[np.append(first, kept[kept.searchsorted(first) + 1])]
     return np.bincount(ends + 1, minlength=len(lemma_of) + 1).astype(np.int32)
@@ -261,4 +298,4 @@ def _descriptions(documents: pa.Table) -> dict[str, Array | pa.Array]:
     }
 
 
-TEXT = IndexKind("text", "1", "Indexing the text", TextIndex, _read, _make)
+TEXT = IndexKind("text", "2", "Indexing the text", TextIndex, _read, _make)

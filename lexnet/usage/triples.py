@@ -1,7 +1,7 @@
 """Adds up the relations of many shards: how often each head governs each dependent."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -10,14 +10,12 @@ import pyarrow as pa
 from lexnet.folder.counts import numbered
 from lexnet.folder.folder import Folder
 from lexnet.folder.manifest import Manifest, Shard
-from lexnet.folder.shards import read_tokens
-from lexnet.usage.arrays import NOTHING, Array, Groups, distinct, joined
+from lexnet.folder.shards import ShardFiles, read_tokens
+from lexnet.usage.arrays import NOTHING, Array, Groups, folded, joined
 from lexnet.usage.grammar_index import GRAMMAR
 from lexnet.usage.indexes import Indexes, progress_if_slow, words_in
 from lexnet.usage.text_index import stream_positions
 from lexnet.workers import Workers
-
-_SHARDS_AT_ONCE = 24
 
 
 class Triples(NamedTuple):
@@ -41,30 +39,45 @@ def count_triples(
     """Add the shards' relations to `earlier`. Words, relations and triples come out sorted."""
     indexes, empty = Indexes(folder, manifest), pa.array([], pa.string())
     indexes.prepare(GRAMMAR, shards, workers)
-    total, each = earlier or Triples(empty, empty, *[NOTHING] * 4), _in_shards(indexes, shards)
-    while some := list(islice(each, _SHARDS_AT_ONCE)):
-        total = _merged([total, *some])
-    return total
+    first = earlier or Triples(empty, empty, *[NOTHING] * 4)
+    each = chain([first], _in_shards(indexes, shards, workers))
+    return folded(each, _merged, lambda triples: len(triples.count))
 
 
-def _in_shards(indexes: Indexes, shards: Sequence[Shard]) -> Iterator[Triples]:
+class _Job(NamedTuple):
+    """A shard's tokens, and the columns of its `GrammarIndex`."""
+
+    files: ShardFiles
+    relations: pa.Array
+    roles: Array
+    positions: Array
+    distances: Array
+
+
+def _in_shards(indexes: Indexes, shards: Sequence[Shard], workers: Workers) -> Iterator[Triples]:
+    def job(shard: Shard) -> _Job:
+        files, grammar = ShardFiles.of(indexes.folder.shard(shard)), indexes.open(GRAMMAR, shard)
+        columns = grammar.roles, grammar.positions, grammar.distances
+        return _Job(files, grammar.relations.arrow, *columns)
+
     with progress_if_slow("Adding up the relations", sum(map(words_in, shards))) as advance:
-        for shard in shards:
-            tokens, grammar = read_tokens(indexes.folder.shard(shard)), indexes.open(GRAMMAR, shard)
-            reading_at = np.zeros(len(tokens.ids) + len(tokens.sentence_ends), np.int32)
-            reading_at[stream_positions(tokens)] = tokens.ids
-            rows = np.flatnonzero(grammar.roles % 2 == 0)
-            heads = grammar.positions[rows]
-            ends = reading_at[heads], reading_at[heads + grammar.distances[rows]]
-            used = distinct(np.append(*ends))
-            row_of = np.zeros(len(tokens.vocabulary), np.int32)
-            row_of[used] = np.arange(len(used))
-            words = tokens.vocabulary["lemma"].take(used).combine_chunks()
-            relations, ones = grammar.relations.arrow, np.ones(len(rows), np.int8)
-            yield Triples(
-                words, relations, row_of[ends[0]], row_of[ends[1]], grammar.roles[rows] // 2, ones
-            )
+        for triples, shard in zip(workers.map(_in_shard, map(job, shards)), shards, strict=True):
+            yield triples
             advance(words_in(shard))
+
+
+def _in_shard(job: _Job) -> Triples:
+    tokens = read_tokens(job.files)
+    reading_at = np.zeros(len(tokens.ids) + len(tokens.sentence_ends), np.int32)
+    reading_at[stream_positions(tokens)] = tokens.ids
+    rows = np.flatnonzero(job.roles % 2 == 0)
+    heads = job.positions[rows]
+    used, ends = np.unique(reading_at[[heads, heads + job.distances[rows]]], return_inverse=True)
+    words, ones = (
+        tokens.vocabulary["lemma"].take(used).combine_chunks(),
+        np.ones(len(rows), np.int8),
+    )
+    return _merged([Triples(words, job.relations, ends[0], ends[1], job.roles[rows] // 2, ones)])
 
 
 def _merged(tables: list[Triples]) -> Triples:

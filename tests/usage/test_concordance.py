@@ -166,3 +166,16 @@ def test_the_index_follows_ingests_removals_and_damage(new_network, tmp_path):
     network.close()
     index.write_bytes(b"damaged")
     assert matches(network, "red fox") == ["red fox"]
+
+
+def test_the_index_of_another_version_is_deleted(new_network):
+    network = new_network("A red fox ran.")
+    (shard,) = (network.path / "shards").iterdir()
+    (old := network.path / "index" / "text" / f"{shard.name}-0").mkdir(parents=True)
+    assert matches(network, "fox") == ["fox"]
+    assert not old.exists()
+
+
+def test_a_backtick_opens_a_quotation(new_network):
+    (line,) = new_network("`Old fellow!' cried Sir Basil, `it is the admiral.'").concordance("sir")
+    assert (line.left, line.match) == ("`Old fellow!' cried", "Sir")

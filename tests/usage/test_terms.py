@@ -74,3 +74,23 @@ def test_french_that_came_with_tags_is_not_taken_for_english(parsed):
     assert [row.term for row in network.terms()] == ["église romane"]
     with pytest.raises(InputError, match="not English"):
         network.keywords()
+
+
+def test_sums_over_shards_follow_additions_and_replacements(new_network, tmp_path, monkeypatch):
+    monkeypatch.setattr("lexnet.folder.updating.DELTA_SHARE", 100)
+    monkeypatch.setattr("lexnet.folder.updating.STEP_SHARE", 100)
+    monkeypatch.setattr("lexnet.usage.arrays._ROWS_AT_ONCE", 1)
+    network, sentence = new_network("We drank strong tea. They gave up."), "She made strong tea. "
+
+    def counts_after(name, times):
+        (tmp_path / name).write_text(sentence * times + f"It was {name}.")
+        network.ingest(tmp_path / name)
+        (term,) = network.terms(kind="term")
+        (pair,) = network.sketch("tea", relation="modifier")
+        return term.count, term.fixedness, pair.count, pair.log_dice
+
+    assert counts_after("a.txt", 4) == (5, 1, 5, 14)
+    sums = {path: path.stat().st_mtime_ns for path in network.path.glob("index/*-sums/*/*")}
+    assert counts_after("b.txt", 2) == (7, 1, 7, 14)
+    assert sums == {it: it.stat().st_mtime_ns for it in network.path.glob("index/*-sums/*/*")} != {}
+    assert counts_after("a.txt", 3) == (6, 1, 6, 14)
