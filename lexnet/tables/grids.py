@@ -12,7 +12,7 @@ from lexnet.inputs import InputFile
 from lexnet.progress import log
 from lexnet.signatures import binary_format
 from lexnet.tables import delimited, headers
-from lexnet.tables.cells import Row, cell_text, filled, key
+from lexnet.tables.cells import Row, are_prose, cell_text, column_texts, filled, key
 from lexnet.tables.delimited import SAMPLE_ROWS
 from lexnet.tables.formulas import unescape
 
@@ -32,6 +32,9 @@ class Grid:
     delimiter: str | None = None
     parquet: Any = None
     """The Parquet file, for readers that want whole columns."""
+
+    sheet: str | None = None
+    """Its name, if several sheets of a workbook are read."""
 
     left_out: list[tuple[Row, str]] = field(default_factory=list)
     """Rows above the data that its user must be told of, each with what it was taken for."""
@@ -81,16 +84,16 @@ class Grid:
                     self.file.report(done / self.parquet.metadata.num_rows)
 
 
-def open_grid(file: InputFile, wanted: Collection[str]) -> Grid:
-    """Open a table of any kind. `wanted` are names that its header is likely to hold."""
+def open_grids(file: InputFile, wanted: Collection[str]) -> list[Grid]:
+    """Open a table of any kind, or a workbook's sheets. `wanted` are likely names of columns."""
     keys = frozenset(map(key, wanted))
     match binary_format(file):
         case None:
-            return _text_grid(file, keys)
+            return [_text_grid(file, keys)]
         case "workbook":
-            return _workbook_grid(file, keys)
+            return _sheet_grids(file, keys)
         case "parquet":
-            return _parquet_grid(file)
+            return [_parquet_grid(file)]
     raise file.error("this is not a table. Save it as CSV or xlsx.")
 
 
@@ -126,20 +129,43 @@ def _text_grid(file: InputFile, wanted: Collection[str]) -> Grid:
     return replace(grid, rows=dropwhile(lambda row: row[0] < start, grid.split(file.lines())))
 
 
-def _workbook_grid(file: InputFile, wanted: Collection[str]) -> Grid:
-    """Choose the first sheet with a wanted header, or else the fullest."""
+def _sheet_grids(file: InputFile, wanted: frozenset[str]) -> list[Grid]:
+    """Take the first sheet with a wanted header, or else the fullest, and all that are like it."""
     from lexnet.tables.workbooks import sheets
 
-    grids = {title: _grid(file, rows, wanted) for title, rows in sheets(file)}
-    grids = {title: grid for title, grid in grids.items() if grid.header or grid.sample}
-    if not grids:
-        return _grid(file, iter(()), wanted)
-    named = [title for title, grid in grids.items() if set(map(key, grid.names)) & set(wanted)]
-    sizes = {title: sum(len(filled(row[1])) for row in grids[title].sample) for title in grids}
-    title = named[0] if named else max(sizes, key=sizes.__getitem__)
-    if len(grids) > 1:
-        log.warning("%s has %d sheets; only %r is read.", file.name, len(grids), title)
-    return grids[title]
+    grids, unread = {}, []
+    for title, is_hidden, rows in sheets(file):
+        if is_hidden:
+            unread += [f"{title!r} (hidden)" for _ in islice(rows, 1)]
+        elif (grid := _grid(file, rows, wanted)).header or grid.sample:
+            grids[title] = grid
+
+    def known(grid: Grid) -> frozenset[str]:
+        return wanted.intersection(map(key, grid.names))
+
+    def layout(grid: Grid) -> object:
+        return sorted(map(key, grid.names)), grid.width, are_prose(column_texts(grid.sample, 0))
+
+    main = next(filter(known, grids.values()), None) or max(
+        grids.values(),
+        key=lambda grid: sum(len(filled(cells)) for _, cells in grid.sample),
+        default=_grid(file, iter(()), wanted),
+    )
+    alike = {
+        title: grid
+        for title, grid in grids.items()
+        if known(grid) & known(main) or layout(grid) == layout(main)
+    }
+    unread += [f"{title!r} (other columns)" for title in grids if title not in alike]
+    if unread:
+        log.warning("These sheets of %s are not read: %s.", file.name, ", ".join(unread))
+    if len(alike) < 2:
+        return [main]
+    log.warning("These sheets of %s are read: %s.", file.name, ", ".join(map(repr, alike)))
+    return [
+        replace(grid, sheet=title, file=replace(file, name=f"{file.name}, sheet {title!r}"))
+        for title, grid in alike.items()
+    ]
 
 
 def _parquet_grid(file: InputFile) -> Grid:

@@ -15,9 +15,11 @@ from lexnet.results import Table
 from lexnet.tables import numerals
 from lexnet.tables.cells import Row, cell_text, column_texts, filled, key
 from lexnet.tables.formulas import unescape
-from lexnet.tables.grids import Grid, open_grid
+from lexnet.tables.grids import Grid, open_grids
 
 MAX_CELLS = 50_000_000
+SHEET = "sheet"
+"""The column, or a document's field, that names a sheet where several are read."""
 
 
 class Frame(Protocol):
@@ -42,8 +44,8 @@ class UserTable:
     rows: tuple[tuple[Any, ...], ...]
     """A cell for each column: a column of numbers holds numbers, also in a text file."""
 
-    lines: tuple[int, ...]
-    """Each row's line in the file, from 1."""
+    lines: tuple[int | str, ...]
+    """Each row's line in the file, from 1, or as in "3 of sheet 'B'"."""
 
     has_header: bool
     delimiter: str | None = None
@@ -120,10 +122,10 @@ def read_cells(
             raise InputError("An encoding applies to a file, not to a table in memory.")
         return _from_memory(source)
     with InputFile.open(Path(source).expanduser(), encoding=encoding, language=language) as file:
-        grid = open_grid(file, wanted)
-        if encoding and not grid.delimiter:
+        grids = open_grids(file, wanted)
+        if encoding and not grids[0].delimiter:
             raise file.error("--encoding applies to text files, and this is none.")
-        return _from_grid(grid)
+        return _from_sheets(file.name, grids) if grids[0].sheet else _from_grid(grids[0])
 
 
 def with_numbers(table: UserTable, words: str | None = None) -> UserTable:
@@ -151,6 +153,24 @@ def _from_memory(table: Any) -> UserTable:
         )
     lines = tuple(range(1, len(rows) + 1))
     return UserTable("The table", distinct_names(names), tuple(map(tuple, rows)), lines, True)
+
+
+def _from_sheets(name: str, grids: list[Grid]) -> UserTable:
+    """Put sheets under one another, matching columns by name. With a header, `sheet` is added."""
+    spellings: dict[str, str] = {}
+    records, lines = [], list[str]()
+    for grid in grids:
+        table = _from_grid(grid)
+        names = [spellings.setdefault(key(column), column) for column in table.columns]
+        if len(set(names)) < len(names):
+            raise grid.file.error("two of its columns have nearly the same name. Rename one.")
+        records += [(dict(zip(names, row, strict=True)), grid.sheet) for row in table.rows]
+        lines += [f"{line} of sheet {grid.sheet!r}" for line in table.lines]
+    columns, has_header = list(spellings.values()), table.has_header
+    rows = tuple((*map(row.get, columns), *[sheet] * has_header) for row, sheet in records)
+    return UserTable(
+        name, distinct_names(columns + [SHEET] * has_header), rows, tuple(lines), has_header
+    )
 
 
 def _from_grid(grid: Grid) -> UserTable:

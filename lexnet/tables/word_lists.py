@@ -7,7 +7,7 @@ from lexnet.errors import InputError
 from lexnet.progress import log
 from lexnet.tables.cells import cell_text
 from lexnet.tables.numerals import is_missing, is_number
-from lexnet.tables.reading import TableSource, UserTable, read_cells, with_numbers
+from lexnet.tables.reading import SHEET, TableSource, UserTable, read_cells, with_numbers
 
 _HEADINGS = ("word", "words", "stimulus", "stimuli", "mot", "mots", "wort", "palabra", "woord")
 _OTHER_HEADINGS = ("target", "item", "spelling", "form", "lemma")
@@ -59,7 +59,7 @@ def _word_column(table: UserTable, remedy: str) -> str:
         return table.columns[0]
     if column := table.find("word"):
         return column
-    texts = [name for name in table.columns if holds_text(table, name)]
+    texts = [name for name in table.columns if name != SHEET and holds_text(table, name)]
     named = [name for name in map(table.find, _HEADINGS + _OTHER_HEADINGS) if name in texts]
     if not named and len(texts) != 1:
         listing = "" if table.has_header else " If every cell is a word, put one on each line."

@@ -6,7 +6,13 @@ import zipfile
 from collections.abc import Iterator
 from typing import IO
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from lexnet.inputs import InputFile
 from lexnet.tables.cells import Row, cell_text
@@ -19,8 +25,8 @@ _FORMULA = re.compile(
 """A formula that no spreadsheet has worked out: a program wrote a word that starts with =."""
 
 
-def sheets(file: InputFile) -> Iterator[tuple[str, Iterator[Row]]]:
-    """Yield the name of each visible sheet, and its rows that hold anything."""
+def sheets(file: InputFile) -> Iterator[tuple[str, bool, Iterator[Row]]]:
+    """Yield each sheet's name, whether it is hidden, and its rows that hold anything."""
     is_zip = file.raw_head.startswith(b"PK")
     with file.blamed():
         try:
@@ -31,8 +37,9 @@ def sheets(file: InputFile) -> Iterator[tuple[str, Iterator[Row]]]:
             cause = "an old, encrypted or damaged Office file"
             raise file.refusal(cause, "Save it as .docx or .xlsx first.") from None
         for about in book.sheets_metadata:
-            if about.visible == SheetVisibleEnum.Visible:
-                yield about.name, _rows(book.get_sheet_by_name(about.name, load_merged_cells=False))
+            if about.typ == SheetTypeEnum.WorkSheet:
+                sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
+                yield about.name, about.visible != SheetVisibleEnum.Visible, _rows(sheet)
 
 
 def _rows(sheet: CalamineSheet) -> Iterator[Row]:

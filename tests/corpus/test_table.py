@@ -87,3 +87,13 @@ def test_only_a_surveys_answers_are_documents(items, headers):
     answers = ["The soup was much too cold.", "I liked the fresh bread."]
     rows = "".join(f"2024-03-04 21:15:00,{answer}\n" for answer in answers)
     assert items("a.csv", headers + rows) == answers
+
+
+def test_every_sheet_of_texts_or_edges_is_read(documents, items, workbook):
+    book = workbook([["id", "text"], [1, "Cold soup."]], [["Text"], ["Hot tea."]])
+    assert documents("a.xlsx", book) == [
+        ("Cold soup.", None, {"sheet": "Sheet", "id": "1"}),
+        ("Hot tea.", None, {"sheet": "Sheet1"}),
+    ]
+    book = workbook([["source", "target"], ["a", "b"]], [["source", "target", "n"], ["c", "d", 2]])
+    assert items("a.xlsx", book) == [("a", "b", 1), ("c", "d", 2)]

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+from openpyxl import Workbook
 
 from lexnet.errors import InputError
 from lexnet.results import Table
@@ -81,3 +82,29 @@ def test_other_workbooks(suffix):
 def test_an_encoding_for_a_workbook_is_an_error():
     with pytest.raises(InputError, match="--encoding applies to text"):
         words(Path(__file__).with_name("list.ods"), encoding="cp1252")
+
+
+def test_every_sheet_of_stimuli_is_read(save, workbook, caplog):
+    first, second = [["word", "rt"], ["tusk", 500]], [["RT", "Word", "set"], ["slow", "ear", "b"]]
+    path = save("a.xlsx", workbook([["Read me first"]], first, second))
+    table, column = read_word_table(path)
+    assert (table.columns, column) == (("word", "rt", "set", "sheet"), "word")
+    assert table.rows == (("tusk", 500, None, "Sheet1"), ("ear", "slow", "b", "Sheet2"))
+    assert "not read: 'Sheet' (other columns)" in caplog.text
+    with pytest.raises(InputError, match="row 2 of sheet 'Sheet2': 'slow'"):
+        table.numbers("rt")
+
+
+def test_plain_lists_on_several_sheets(save, workbook):
+    path = save("a.xlsx", workbook([["tusk"], ["ear"]], [["trunk"]]))
+    assert read_word_table(path)[0].rows == (("tusk",), ("ear",), ("trunk",))
+
+
+def test_a_hidden_sheet_is_named(tmp_path, caplog):
+    book = Workbook()
+    book.active.append(["tusk"])
+    book.create_sheet("Old").append(["ear"])
+    book["Old"].sheet_state = "hidden"
+    book.save(tmp_path / "a.xlsx")
+    assert read_word_table(tmp_path / "a.xlsx")[0].rows == (("tusk",),)
+    assert "not read: 'Old' (hidden)" in caplog.text

@@ -10,9 +10,9 @@ from lexnet.corpus.readers import edges, tagsets
 from lexnet.errors import InputError
 from lexnet.tables.cells import Row, are_numbers, are_prose, cell_text, column_texts, key
 from lexnet.tables.formulas import unescape
-from lexnet.tables.grids import Grid, open_grid
+from lexnet.tables.grids import Grid, open_grids
 from lexnet.tables.numerals import is_number
-from lexnet.tables.reading import distinct_names
+from lexnet.tables.reading import SHEET, distinct_names
 
 TEXT_NAMES = (
     *("text", "fulltext", "content", "contents", "body", "texte", "texto", "rawcontent"),
@@ -40,7 +40,11 @@ _NUMBERED_LINE = re.compile(r"""(?m)\d["',;\t ]*$|^"?\d+"?[,;\t ]""")
 
 
 def read(file: CorpusFile) -> Iterator[Item]:
-    grid = _open(file)
+    for grid in _open(file):
+        yield from _items(file, grid)
+
+
+def _items(file: CorpusFile, grid: Grid) -> Iterator[Item]:
     if not grid.sample:
         # No row fits in the head: the table is empty, or its first text is very long.
         sample = list(islice(grid.rows, 1))
@@ -64,7 +68,7 @@ def is_table(file: CorpusFile) -> bool:
     if not (file.options.column or is_numbered or names & _HEADER_NAMES):
         return False
     try:
-        grid = _open(file)
+        [grid] = _open(file)
     except InputError:
         return False
     names, widths = set(map(key, grid.names)), [len(cells) for _, cells in grid.sample]
@@ -81,8 +85,8 @@ def is_table(file: CorpusFile) -> bool:
     return grid.width == 3 and (len(widths) >= 3 or not is_spaced) and bool(_shaped_columns(grid))
 
 
-def _open(file: CorpusFile) -> Grid:
-    return open_grid(file, _HEADER_NAMES | {file.options.column or "text"})
+def _open(file: CorpusFile) -> list[Grid]:
+    return open_grids(file, _HEADER_NAMES | {file.options.column or "text"})
 
 
 def _edge_columns(file: CorpusFile, grid: Grid) -> list[int] | None:
@@ -188,7 +192,7 @@ def _documents(grid: Grid, column: int) -> Iterator[Document]:
         if not grid.header and grid.delimiter == "," and len(cells) != len(grid.sample[0][1]):
             raise grid.error("the rows differ in length. If this is prose, use --as text.", line)
         about = dict(zip(names, map(_cell, cells), strict=False))
-        yield described(about.pop(names[column], ""), about.items())
+        yield described(about.pop(names[column], ""), [(SHEET, grid.sheet), *about.items()])
 
 
 def _parquet_rows(grid: Grid, column: int) -> Iterator[Row]:
