@@ -15,15 +15,20 @@ Index = int | np.int64
 
 def kernel(function: Function) -> Function:
     """Compile `function` on its first call, and keep the result on disk if there is a place."""
+    options = {"nogil": True, "no_cfunc_wrapper": True}
     try:
-        return cast(Function, njit(cache=True, nogil=True)(function))
+        return cast(Function, njit(cache=True, **options)(function))
     except RuntimeError:  # neither the package's folder nor the user's cache is writable
-        return cast(Function, njit(nogil=True)(function))
+        return cast(Function, njit(**options)(function))
 
 
 def helper(function: Function) -> Function:
-    """Compile a function that only kernels call. It needs no slow-to-compile wrapper for Python."""
-    return cast(Function, njit(no_cpython_wrapper=True, no_cfunc_wrapper=True)(function))
+    """Compile a function that only kernels call, and that makes no array.
+
+    It needs no wrapper for Python and no reference counts, which are slow to compile.
+    """
+    lean = njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, no_rewrites=True, _nrt=False)
+    return cast(Function, lean(function))
 
 
 def inlined(function: Function) -> Function:

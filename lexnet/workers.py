@@ -12,12 +12,20 @@ from itertools import chain, islice
 from typing import Any, TypeVar
 
 from lexnet.errors import InputError, LexnetError
+from lexnet.progress import log
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 Shared = TypeVar("Shared")
 
 _CONNECT_SECONDS = 10
+
+_WORKER_ENVIRONMENT = {
+    **dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
+    # Linux's allocator then keeps one task's memory for the next, and need not map it afresh.
+    "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
+    "MALLOC_TRIM_THRESHOLD_": str(256 << 20),
+}
 
 
 @dataclass(frozen=True)
@@ -53,10 +61,7 @@ class Workers:
         if self.cores == 1 or len(first) < 2:
             yield from map(task, chain(first, stream))
             return
-        with _processes(self.cores) as pool:
-            yield from _in_order(
-                partial(pool.submit, task), chain(first, stream), lambda: self.cores
-            )
+        yield from _map_in_processes(task, chain(first, stream), self.cores)
 
     def map_shared(
         self, task: Callable[[Shared, Item], Result], shared: Shared, items: Iterable[Item]
@@ -114,21 +119,38 @@ def _in_order(
             future.cancel()
 
 
-@contextmanager
-def _processes(count: int) -> Iterator[Any]:
+def _map_in_processes(
+    task: Callable[[Item], Result], items: Iterator[Item], count: int
+) -> Iterator[Result]:
+    """If a worker is killed, most likely for lack of memory, go on with half as many."""
     from loky import ProcessPoolExecutor
 
-    one_thread = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
-    pool = ProcessPoolExecutor(count, initializer=_follow, initargs=(os.getpid(),), env=one_thread)
-    try:
-        yield pool
-    except BrokenExecutor as error:
-        raise LexnetError(
-            "A worker was killed, perhaps for lack of memory. Run the command again with fewer "
-            "--workers; finished work is kept."
-        ) from error
-    finally:
-        pool.shutdown(kill_workers=True)
+    unfinished: deque[Item] = deque()
+
+    def to_do() -> Iterator[Item]:
+        yield from list(unfinished)
+        for item in items:
+            unfinished.append(item)
+            yield item
+
+    while count:
+        pool = ProcessPoolExecutor(
+            count, initializer=_follow, initargs=(os.getpid(),), env=_WORKER_ENVIRONMENT
+        )
+        try:
+            for result in _in_order(partial(pool.submit, task), to_do(), partial(int, count)):
+                unfinished.popleft()
+                yield result
+            return
+        except BrokenExecutor:
+            if count := count // 2:
+                log.warning("A worker was killed. The work goes on with %d.", count)
+        finally:
+            pool.shutdown(kill_workers=True)
+    raise LexnetError(
+        "The workers were killed, perhaps for lack of memory. Run the command again with more "
+        "memory; finished work is kept."
+    )
 
 
 def _follow(parent: int) -> None:

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import asdict, replace
 
+import msgspec
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -25,15 +26,24 @@ REPORT = "shard.json"
 
 
 def make_shard(batch: Batch) -> tuple[str, dict[str, bytes]]:
-    """Return the shard's id and files. `REPORT` holds its manifest entry and what it skipped."""
+    """Return the shard's id and files. `REPORT` holds its manifest entry and its summary."""
     skipped: Counter[str] = Counter()
-    sizes, files = (_from_edges if batch.kind == "edges" else _from_text)(batch, skipped)
+    rows = batch.rows(skipped)
+    if batch.kind == "edges":
+        (sizes, files), fields = _from_edges(rows, skipped), []
+    else:
+        (sizes, files), fields = _from_text(batch, rows, skipped), _field_names(rows)
     shard = Shard(batch.id, batch.kind, batch.recipe.fingerprint(batch.kind), sizes)
-    return batch.id, files | {REPORT: json_bytes({"shard": asdict(shard), "skipped": +skipped})}
+    report = {"shard": asdict(shard), "skipped": +skipped, "fields": fields}
+    return batch.id, files | {REPORT: json_bytes(report)}
 
 
-def _from_edges(batch: Batch, skipped: Counter[str]) -> tuple[dict[str, Size], dict[str, bytes]]:
-    rows = batch.rows
+def _field_names(documents: pa.Table) -> list[str]:
+    objects = documents["fields"].drop_null().to_pylist()
+    return sorted(set().union(*map(msgspec.json.decode, objects)))
+
+
+def _from_edges(rows: pa.Table, skipped: Counter[str]) -> tuple[dict[str, Size], dict[str, bytes]]:
     skipped["loops"] = pc.sum(pc.equal(rows["source"], rows["target"])).as_py() or 0
     lists = pc.value_counts(rows["digest"]).to_pylist()
     sizes = {each["values"]: Size(edge_rows=each["counts"]) for each in lists}
@@ -43,8 +53,10 @@ def _from_edges(batch: Batch, skipped: Counter[str]) -> tuple[dict[str, Size], d
     return sizes, files
 
 
-def _from_text(batch: Batch, skipped: Counter[str]) -> tuple[dict[str, Size], dict[str, bytes]]:
-    recipe, documents = batch.recipe, batch.rows
+def _from_text(
+    batch: Batch, documents: pa.Table, skipped: Counter[str]
+) -> tuple[dict[str, Size], dict[str, bytes]]:
+    recipe = batch.recipe
     analyzer = load_analyzer(recipe.analyzer)
     if analyzer.version != recipe.tagger.version:
         raise InputError(

@@ -130,13 +130,13 @@ def _read(
             for item in _items(given, reading, summary, used, advance)
         )
         batches = new_batches(items, recipe, skip_foreign=skip_foreign)
-        shards, skipped = make_shards(draft.folder, batches, workers)
+        shards, skipped, fields = make_shards(draft.folder, batches, workers)
     if not changes.duplicates:
         corpus.check_options_used(reading, used)
 
     total = sum((size for shard in shards for size in shard.sizes.values()), Size())
     summary.documents, summary.corpus_words = total.documents, total.words
-    summary.edge_rows = total.edge_rows
+    summary.edge_rows, summary.fields = total.edge_rows, sorted(fields)
     summary.skipped += skipped
     filled, replaced = {digest for shard in shards for digest in shard.sizes}, {*changes.replaced}
     names = (given.name for digest, given in changes.to_read.items() if digest in filled)
@@ -150,11 +150,11 @@ def _items(
     summary: IngestSummary,
     used_options: set[str],
     advance: Callable[[float], None],
-) -> Iterator[corpus.Item]:
+) -> Iterator[corpus.Item | corpus.Chunk]:
     """Yield what a file holds. `advance` takes bytes."""
     tally, shown = corpus.Tally(), 0
     try:
-        for item in corpus.read_file(given.path, options, tally):
+        for item in corpus.split_file(given.path, options, tally, given.name):
             yield item
             if tally.position > shown:
                 advance(tally.position - shown)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
+from typing import NamedTuple
 
 import msgspec
 
@@ -20,10 +21,15 @@ from lexnet.progress import progress
 from lexnet.workers import Workers
 
 
-def make_shards(
-    folder: Folder, batches: Iterable[Batch], workers: Workers
-) -> tuple[list[Shard], Counter[str]]:
-    """Make each batch's shard, unless an interrupted run has. Return also what they skipped."""
+class NewShards(NamedTuple):
+    shards: list[Shard]
+    skipped: Counter[str]
+    fields: set[str]
+    """The names of the fields that are stored with their documents."""
+
+
+def make_shards(folder: Folder, batches: Iterable[Batch], workers: Workers) -> NewShards:
+    """Make each batch's shard, unless an interrupted run has."""
     ids = []
 
     def unfinished() -> Iterator[Batch]:
@@ -36,18 +42,19 @@ def make_shards(
     first, rest, size = [], unfinished(), 0
     while size < batching.BATCH_CHARACTERS and (batch := next(rest, None)):
         first.append(batch)
-        size += batch.rows.nbytes
+        size += batch.size
     if size < batching.BATCH_CHARACTERS and not workers.scheduler:
         workers = Workers(1)
     for shard_id, files in workers.map(make_shard, chain(first, rest)):
         write_shard(folder.shard(shard_id), files)
 
-    shards, skipped = [], Counter[str]()
+    shards, skipped, fields = [], Counter[str](), set[str]()
     for shard_id in ids:
         report = read_json(folder.shard(shard_id) / REPORT)
         shards.append(msgspec.convert(report["shard"], Shard))
         skipped.update(report["skipped"])
-    return [shard for shard in shards if shard.sizes], skipped
+        fields.update(report.get("fields", ()))
+    return NewShards([shard for shard in shards if shard.sizes], skipped, fields)
 
 
 def staying_shards(
@@ -79,7 +86,7 @@ def staying_shards(
                 yield stored_batch(draft.folder, shard, staying, recipe, retag=retag)
                 advance(1)
 
-        return good + make_shards(draft.folder, batches(), workers)[0], recounted
+        return good + make_shards(draft.folder, batches(), workers).shards, recounted
 
 
 def record(draft: Draft, sources: Iterable[Source], shards: list[Shard], recipe: Recipe) -> None:

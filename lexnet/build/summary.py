@@ -28,6 +28,9 @@ class IngestSummary:
     skipped: Counter[str] = field(default_factory=Counter)
     """How much was left out, for each reason."""
 
+    fields: list[str] = field(default_factory=list)
+    """The other columns and metadata, which are stored with the text and travel with the folder."""
+
     documents: int = 0
     corpus_words: int = 0
     edge_rows: int = 0
@@ -59,6 +62,7 @@ class IngestSummary:
             "Already in the network, so skipped": listed(self.duplicates),
             "Not read": listed([f"{name} ({cause})" for name, cause in self.not_read.items()]),
             "Read": " and ".join(read),
+            "Fields stored with the text": listed(self.fields),
             "Skipped": "; ".join(skipped),
             "Counted again": _count(self.recounted, "stored document") if self.recounted else "",
             "Network": f"{_count(self.words, 'word')} and {_count(self.edges, 'edge')}",

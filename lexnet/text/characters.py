@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from lexnet.compiled import helper, kernel
+from lexnet.compiled import helper
 
 # The kinds from INVISIBLE up continue a word, those from DIGIT up begin one,
 # and those from LOWER up are letters. Scripts without case count as LOWER.
@@ -11,21 +11,14 @@ SPACE, LINE_BREAK, SIGN, PUNCTUATION, HYPHEN, APOSTROPHE = range(6)
 INVISIBLE, MARK, DIGIT, LOWER, UPPER = range(6, 11)
 
 
-@kernel
-def classify(text: NDArray[np.uint8], table: NDArray[np.uint8], kinds: NDArray[np.uint8]) -> None:
+def classify(text: NDArray[np.uint8], table: NDArray[np.uint8]) -> NDArray[np.uint8]:
     """Give each byte of UTF-8 `text` the kind that `table` gives its code point."""
-    for at in range(len(text)):
-        byte = text[at]
-        if byte < 0x80:
-            kinds[at] = table[byte]
-        elif byte < 0xC0:
-            kinds[at] = kinds[at - 1]
-        else:
-            size = width(byte)
-            code = byte & (0x7F >> size)
-            for step in range(1, size):
-                code = code << 6 | text[at + step] & 0x3F
-            kinds[at] = table[code]
+    kinds = np.frombuffer(bytearray(text.data).translate(table[:256].tobytes()), np.uint8)
+    places = np.flatnonzero(text >= 0x80)
+    beyond_ascii = text[places]
+    points = np.frombuffer(beyond_ascii.tobytes().decode().encode("utf-32-le"), "<u4")
+    kinds[places] = table[points][np.cumsum(beyond_ascii >= 0xC0) - 1]
+    return kinds
 
 
 @helper

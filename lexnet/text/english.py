@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
@@ -32,22 +33,26 @@ class EnglishAnalyzer:
     language = "en"
     stop_words = STOP_WORDS
 
-    def __init__(self) -> None:
-        self._lexicon, self._corrections = load_lexicon(), load_corrections()
+    # The model loads on first use: a process that only hands out the work never needs it.
+    @cached_property
+    def _tagger(self) -> Tagger:
         with np.load(MODEL / "tagger.npz") as weights:
-            self._tagger = Tagger(**weights)
+            return Tagger(**weights)
+
+    @cached_property
+    def _character_kinds(self) -> NDArray[np.uint8]:
         with np.load(MODEL / "characters.npz") as characters:
-            self._character_kinds = characters["kinds"]
+            return np.asarray(characters["kinds"])
 
     def analyze(self, documents: Sequence[str]) -> Tokens:
         """Analyze a batch. A document's tokens do not depend on the other documents."""
         found = scan(documents, self._character_kinds)
-        types = describe(found.spellings, self._lexicon, self._character_kinds)
+        types = describe(found.spellings, load_lexicon(), self._character_kinds)
         kept = _without(found, overlong(types.forms))
         skipped = len(found.ids) - len(kept.ids)
         if not len(kept.ids):
             return Tokens.empty(len(documents), skipped)
-        ends = sentence_ends(kept, Cues.read(types, self._lexicon))
+        ends = sentence_ends(kept, Cues.read(types, load_lexicon()))
         vocabulary, ids = self._read(types, kept.ids, ends)
         spans = np.column_stack([kept.starts[np.insert(ends[:-1], 0, 0)], kept.stops[ends - 1]])
         document = np.searchsorted(kept.document_starts, spans[:, 0], side="right") - 1
@@ -58,28 +63,28 @@ class EnglishAnalyzer:
     def tag(self, sentences: Sequence[Sequence[str]]) -> pa.Table:
         """Return the form, lemma and tag of each token of sentences that are already split."""
         words = pa.array([word for sentence in sentences for word in sentence]).dictionary_encode()
-        types = describe(words.dictionary, self._lexicon, self._character_kinds)
+        types = describe(words.dictionary, load_lexicon(), self._character_kinds)
         ends = np.cumsum([len(sentence) for sentence in sentences], dtype=np.int32)
         vocabulary, ids = self._read(types, words.indices.to_numpy().copy(), ends)
         return vocabulary.take(ids)
 
     def foreign(self, tokens: Tokens) -> NDArray[np.bool_]:
         """For each document, whether it is plainly in another language."""
-        return not_english(tokens, self._lexicon)
+        return not_english(tokens, load_lexicon())
 
     def _read(
         self, types: Types, ids: NDArray[np.int32], ends: NDArray[np.int32]
     ) -> tuple[pa.Table, NDArray[np.int32]]:
         """Tag and lemmatize tokens. Return the vocabulary, and each token's row in it."""
-        tags = self._tagger.tag(types, self._lexicon, ids, ends)
-        self._corrections.retag(types, ids, tags, ends)
+        tags = self._tagger.tag(types, load_lexicon(), ids, ends)
+        load_corrections().retag(types, ids, tags, ends)
         form_ids = StringTable.of(types.forms).ids
         rows = np.zeros((len(form_ids), _TAGS), np.int32)
         readings, examples = np.empty_like(ids), np.empty_like(ids)
         count = _number_readings(ids, tags, form_ids, rows, readings, examples)
         example_types, example_tags = ids[examples[:count]], tags[examples[:count]]
         forms = types.forms.take(example_types)
-        lemmas = self._corrections.lemmatize(forms, example_tags)
+        lemmas = load_corrections().lemmatize(forms, example_tags)
         return pa.table([forms, lemmas, example_tags], schema=VOCABULARY), readings
 
 

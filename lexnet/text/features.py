@@ -40,6 +40,7 @@ _FIRST_CASED_ROW = SHAPES + _AFFIXES
 FIRST_WORD_ROW = _FIRST_CASED_ROW + 2 * _CASED_WORDS
 _SUFFIX_LENGTHS = 4
 _PREFIX_LENGTH = 3
+_HASH_MODULUS = 1_000_003
 _DOT = ord(".")
 
 
@@ -62,8 +63,7 @@ class Types:
 def describe(spellings: pa.Array, lexicon: Lexicon, character_kinds: NDArray[np.uint8]) -> Types:
     """Normalize `spellings`, and find their shapes and their rows in the lexicon."""
     offsets, text = buffers(spellings)
-    kinds, shapes = np.empty_like(text), np.empty(len(spellings), np.int32)
-    classify(text, character_kinds, kinds)
+    kinds, shapes = classify(text, character_kinds), np.empty(len(spellings), np.int32)
     _find_shapes(offsets, text, kinds, shapes)
     accented = matching(spellings, "[`´]", shapes & HAS_PUNCTUATION != 0)
     spellings = rewrite(spellings, accented, spellings, lambda text: re.sub("[`´]", "'", text))
@@ -85,7 +85,7 @@ def embedding_rows(types: Types, lexicon: Lexicon) -> NDArray[np.int32]:
     rows[:, 0] = FIRST_WORD_ROW + words
     rows[:, 1] = _FIRST_CASED_ROW + cased * (2 * types.words + types.cases - 1)
     rows[:, 2] = types.shapes % SHAPES
-    _hash_affixes(*buffers(types.forms), rows[:, 3:])
+    rows[:, 3:] = SHAPES + _affix_hashes(types.forms) % _AFFIXES
     return rows
 
 
@@ -111,17 +111,15 @@ def _find_shapes(
         shapes[index] = shape | (length <= 3) * SHORT
 
 
-@kernel
-def _hash_affixes(
-    offsets: NDArray[np.int32], text: NDArray[np.uint8], rows: NDArray[np.int32]
-) -> None:
-    for index in range(len(rows)):
-        start, stop = offsets[index], offsets[index + 1]
-        prefix, suffix = 1, 2
-        for step in range(_SUFFIX_LENGTHS):
-            inside = step < stop - start
-            if step < _PREFIX_LENGTH:
-                prefix = (prefix * 257 + (text[start + step] if inside else 0)) % 1_000_003
-            suffix = (suffix * 263 + (text[stop - 1 - step] if inside else 0)) % 1_000_003
-            rows[index, step] = SHAPES + suffix % _AFFIXES
-        rows[index, _SUFFIX_LENGTHS] = SHAPES + prefix % _AFFIXES
+def _affix_hashes(forms: pa.Array) -> NDArray[np.int32]:
+    """Return a column for each form's last byte, its last two and so on, and one for its prefix."""
+    offsets, text = buffers(forms)
+    sizes = np.diff(offsets)
+    prefix, suffix, suffixes = np.full_like(sizes, 1), np.full_like(sizes, 2), []
+    for step in range(_SUFFIX_LENGTHS):
+        inside = step < sizes
+        if step < _PREFIX_LENGTH:
+            prefix = (prefix * 257 + text.take(offsets[:-1] + step) * inside) % _HASH_MODULUS
+        suffix = (suffix * 263 + text.take(offsets[1:] - 1 - step) * inside) % _HASH_MODULUS
+        suffixes.append(suffix)
+    return np.column_stack([*suffixes, prefix])

@@ -67,9 +67,8 @@ def scan(documents: Sequence[str], character_kinds: Bytes) -> Scan:
     text = np.frombuffer(MARGIN.join([b"", *encoded, b""]), np.uint8)
     sizes = np.fromiter(map(len, encoded), np.int32, len(encoded))
     document_starts = np.cumsum(sizes + len(MARGIN), dtype=np.int32) - sizes
-    kinds, gaps = np.empty_like(text), np.empty_like(text)
+    kinds, gaps = classify(text, character_kinds), np.empty_like(text)
     starts, stops = np.empty((2, len(text)), np.int32)
-    classify(text, character_kinds, kinds)
     count = _find_tokens(text, kinds, short.ROLES, len(MARGIN), starts, stops, gaps)
     starts, stops, gaps = starts[:count], stops[:count], gaps[:count]
     table = StringTable(text, starts, stops)

@@ -24,7 +24,7 @@ def buffers(strings: pa.Array) -> tuple[Integers, Bytes]:
     """Return the offsets and the padded bytes of an array of strings."""
     _, offsets, text = strings.buffers()
     bounds = np.frombuffer(offsets, np.int32, len(strings) + 1, 4 * strings.offset).copy()
-    return bounds, np.frombuffer(text.to_pybytes() + bytes(PADDING), np.uint8)
+    return bounds, np.frombuffer(text[: bounds[-1]].to_pybytes() + bytes(PADDING), np.uint8)
 
 
 class StringTable:

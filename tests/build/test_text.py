@@ -134,3 +134,25 @@ def test_the_english_stop_list_leaves_tagged_french_alone(new_network, data):
     network = new_network()
     network.ingest(data / "gold" / "fr_gsd-ud-test.conllu")
     assert {"an", "but"} <= words(network).keys()
+
+
+def long_json_lines(path, last_line):
+    """Write records of which the later ones are parsed along with their batch."""
+    records = [{"text": text, "email": "x" * 900} for text in ["Red wine."] * 300 + [" "] * 400]
+    path.write_text("\n".join([*map(json.dumps, records), last_line]))
+    return path
+
+
+@pytest.mark.parametrize("batch_characters", [100_000, 5_000_000])
+def test_long_json_lines_are_counted_whole(new_network, tmp_path, monkeypatch, batch_characters):
+    monkeypatch.setattr("lexnet.build.batches.BATCH_CHARACTERS", batch_characters)
+    path = long_json_lines(tmp_path / "a.jsonl", '{"text": "Blue cheese.", "user": "ann"}')
+    summary = (network := new_network()).ingest(path, workers=1)
+    assert edges(network) == {("red", "wine"): 300, ("blue", "cheese"): 1}
+    assert (summary.documents, summary.skipped["empty"]) == (301, 400)
+    assert "Fields stored with the text: email, user" in str(summary)
+
+
+def test_a_late_error_in_json_lines_names_its_line(new_network, tmp_path):
+    with pytest.raises(InputError, match=r"a\.jsonl.*701.*not valid JSON"):
+        new_network().ingest(long_json_lines(tmp_path / "a.jsonl", '{"text": '))

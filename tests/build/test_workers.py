@@ -1,16 +1,20 @@
 """The counts do not depend on who did the work."""
 
+import os
 import subprocess
 import sys
 
+import psutil
 import pytest
 
-from lexnet import InputError, Network
+from lexnet import InputError, LexnetError, Network
 from lexnet.build import batches
 from lexnet.build import sharding as job
 from lexnet.workers import Workers
 from tests.conftest import free_port
 from tests.graphs import everything
+
+ON_THIS_MACHINE = {"threads_per_worker": 1, "dashboard_address": None, "host": "127.0.0.1"}
 
 
 @pytest.fixture
@@ -47,31 +51,63 @@ def test_two_workers_from_a_notebook(new_network, sentences, tmp_path):
         assert everything(network) == everything(new_network(*sentences, workers=1))
 
 
-def test_a_dask_cluster_that_loses_a_worker(new_network, sentences, monkeypatch):
-    distributed = pytest.importorskip("distributed")
-    import psutil
+def after_shards(monkeypatch, *events):
+    """Let one event follow the writing of each shard. Return the list of those still to come."""
+    coming, write = list(events), job.write_shard
 
+    def write_and_go_on(path, files):
+        write(path, files)
+        if coming:
+            coming.pop(0)()
+
+    monkeypatch.setattr(job, "write_shard", write_and_go_on)
+    return coming
+
+
+def test_a_local_worker_that_is_killed(new_network, sentences, monkeypatch, caplog):
     expected = everything(new_network(*sentences, workers=1))
-    options = {"threads_per_worker": 1, "dashboard_address": None, "host": "127.0.0.1"}
-    with distributed.LocalCluster(n_workers=2, **options) as cluster:
-        victims, write = [psutil.Process(cluster.workers[0].pid)], job.write_shard
+    others = set(psutil.Process().children())
 
-        def write_and_kill(path, files):
-            write(path, files)
-            if victims:
-                victims.pop().kill()
+    def kill_a_worker():
+        started = set(psutil.Process().children()) - others
+        next(it for it in started if "LokyProcess" in " ".join(it.cmdline())).kill()
 
-        monkeypatch.setattr(job, "write_shard", write_and_kill)
+    after_shards(monkeypatch, kill_a_worker)
+    assert everything(new_network(*sentences, workers=2)) == expected
+    assert "A worker was killed" in caplog.text
+
+
+def test_a_task_that_kills_every_worker_ends_with_a_message():
+    with pytest.raises(LexnetError, match="workers were killed"):
+        list(Workers(2).map(os._exit, [1, 1]))
+
+
+def test_a_dask_worker_joins_late_and_the_first_is_killed(new_network, sentences, monkeypatch):
+    distributed = pytest.importorskip("distributed")
+    expected = everything(new_network(*sentences, workers=1))
+    with (
+        distributed.LocalCluster(n_workers=1, **ON_THIS_MACHINE) as cluster,
+        distributed.Client(cluster, set_as_default=False) as client,
+    ):
+        first = psutil.Process(cluster.workers[0].pid)
+
+        def join():
+            cluster.scale(2)
+            cluster.wait_for_workers(2)
+
+        coming = after_shards(monkeypatch, join, first.kill)
         network = new_network(*sentences, scheduler=cluster.scheduler_address)
-    assert not victims
+        late = cluster.workers[1].worker_address
+        done = client.run(lambda dask_worker: dask_worker.state.executed_count, workers=[late])
+    assert not coming
+    assert done[late] > 0
     assert everything(network) == expected
 
 
 def test_workers_that_join_later_get_work():
     distributed = pytest.importorskip("distributed")
-    options = {"threads_per_worker": 1, "dashboard_address": None, "host": "127.0.0.1"}
     with distributed.LocalCluster(
-        n_workers=1, processes=False, protocol="tcp", **options
+        n_workers=1, processes=False, protocol="tcp", **ON_THIS_MACHINE
     ) as cluster:
         handed_out = []
         items = (handed_out.append(number) or number for number in range(30))
