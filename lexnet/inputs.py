@@ -109,7 +109,7 @@ class InputFile:
         except BaseException as error:
             if not isinstance(error, Exception) and type(error).__name__ != "PanicException":
                 raise
-            detail = str(error).rstrip(".")
+            detail = str(error).rstrip(".!")
             raise InputError(f"{self.name} is damaged or cut short: {detail}.") from error
 
     @cached_property

@@ -23,6 +23,9 @@ _BY_START = {
     "chat": r"\s*+(?:@(?:UTF8|Begin)\s*\n|\*[A-Z0-9]{3}:\t)",
 }
 _JSON_STRINGS = re.compile(r'\s*+\[\s*+".*"\s*[,\]]')
+_MARKDOWN = re.compile(r"---\n[\w-]+:.*\n(?:.*\n){0,50}?---\n|#+ (?s:.*?)(?:\n```|\]\()")
+"""Front matter, or a heading and then code or a link."""
+
 _BY_SUFFIX = {
     "jsonl": ".jsonl .ndjson .json",
     "table": ".csv .tsv .tab .edges .edgelist",
@@ -108,6 +111,8 @@ def _text_format(file: CorpusFile) -> str:
         return "tagged"
     if table.is_table(file):
         return "table"
+    if _MARKDOWN.match(file.head):
+        return "markdown"
     check_is_prose(file)
     return "text"
 

@@ -90,6 +90,8 @@ def _ods_extent(xml: bytes) -> int:
         part = part[: part.find(b">", last)] if (last := part.rfind(b":value-type")) > 0 else b""
         return part.count(element) + sum(map(int, re.findall(repeats + b'-repeated="(\\d+)', part)))
 
-    rows, tables = xml.split(b"</table:table-row>"), xml.split(b"</table:table>")
+    # Before a table's first row stand the styles of all its columns, used or not.
+    rows = (row.rpartition(b"<table:table-row")[2] for row in xml.split(b"</table:table-row>"))
+    tables = xml.split(b"</table:table>")
     width = max(span(row, b"<table:table-cell", b"columns") for row in rows)
     return width * max(span(table, b"<table:table-row", b"rows") for table in tables)

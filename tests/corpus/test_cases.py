@@ -60,6 +60,14 @@ CASES = {
         "---\ntitle: Pond diet\n---\n[raw fish](notes/diet_list.md)\n\n```\nsecret code\n```\n",
         ["raw fish"],
     ),
+    "markdown.txt": (
+        "# Pond\n[raw fish](diet.md)\n\n```\nsecret code\n```\n",
+        ["pond", "raw fish"],
+    ),
+    "meeting.vtt": (
+        cues("Ann Baker: The cold soup.", "Tom Cook: The hot tea.", header="WEBVTT\n\n", mark="."),
+        ["cold soup", "hot tea"],
+    ),
     "tei.xml": (
         "<TEI><teiHeader><title>Pond life</title></teiHeader><text><p>The heron ate a "
         "<choice><sic>karp</sic><corr>carp</corr></choice></p></text></TEI>",

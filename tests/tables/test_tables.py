@@ -198,6 +198,17 @@ def test_repeated_cells_in_ods_are_refused_at_once(save):
         read_table(save("a.ods", zipped({"mimetype": "a.spreadsheet", "content.xml": row})))
 
 
+def test_styled_empty_columns_in_ods_do_not_count(save):
+    cell = '<table:table-cell office:value-type="string"><text:p>tusk</text:p></table:table-cell>'
+    content = (
+        '<table:table table:name="a"><table:table-column table:number-columns-repeated="16384"/>'
+        f"{f'<table:table-row>{cell}</table:table-row>' * 2000}</table:table>"
+    )
+    parts = {"mimetype": "application/vnd.oasis.opendocument.spreadsheet", "content.xml": content}
+    path = save("a.ods", zipped(parts | {"META-INF/manifest.xml": "<manifest/>"}))
+    assert read_table(path).rows == (("tusk",),) * 2000
+
+
 def test_a_french_csv_saved_again(save, tmp_path):
     table = read_table(save("a.csv", "word;rt\ncafé;22,5\nthé;NA\n".encode("cp1252")))
     for format in ("xlsx", "csv", "json"):

@@ -45,6 +45,8 @@ def elements(file: InputFile, *names: str, limit: int = MAX_RECORD) -> Iterator[
                 while element.getprevious() is not None and element.getparent() is not None:
                     del element.getparent()[0]
     except etree.XMLSyntaxError as error:
+        if error.code == etree.ErrorTypes.ERR_NO_MEMORY:
+            raise MemoryError from None
         known = (problem for word, problem in _PROBLEMS.items() if word in error.msg.lower())
         raise file.error(next(known, f"this XML is damaged or cut short ({error.msg}).")) from None
 

@@ -22,6 +22,9 @@ _NOT_CUES = re.compile(r"(?m)(?<=\n\n)(?:NOTE\b(?:.+\n)*|.+\n(?=.*-->))")
 
 _HEADING = re.compile(r"[A-Z][\w'’ -]+")
 _VOICE = re.compile(r"<v[.\w]* ([^<>]+)>")
+_NAME = re.compile(r"([^\W\da-z][^\s:]*(?: [^\s:]+){0,3}): (?=\S)")
+"""Who speaks, as a meeting's transcript puts it before every cue."""
+
 _NOT_SPEECH = re.compile(r"<[^<>]*>|\[[^\[\]]*\]|\([^a-z()]*\)|^\W*\([^()]*\)|[♪♫]")
 _NEW_SPEAKER = re.compile(
     r"^ *(?:(?:[-–—]|>>|&gt;&gt;) *)?[A-Z][A-Z\d .]+: |^ *(?:[-–—]|>>|&gt;&gt;) *"
@@ -47,7 +50,8 @@ def read(file: CorpusFile) -> Iterator[Document]:
         raise file.error(f"a cue may hold at most {_MAX_STYLES:,} changes of style.")
     # Typesetters draw one line several times over, for its outline and shadow.
     cues = dict.fromkeys(_cue(event) for event in sorted(events) if event.is_text)
-    yield from by_speaker(_turns([it for it in cues if it.text], "align:start" in markup), {})
+    spoken = _with_names([cue for cue in cues if cue.text])
+    yield from by_speaker(_turns(spoken, "align:start" in markup), {})
 
 
 def _cue(event: SSAEvent) -> _Cue:
@@ -55,6 +59,17 @@ def _cue(event: SSAEvent) -> _Cue:
     lines = (_NOT_SPEECH.sub("", line).strip() for line in event.plaintext.split("\n"))
     text = "\n".join(filter(None, lines))
     return _Cue(event.start, event.end, voice[1] if voice else event.name, text)
+
+
+def _with_names(cues: list[_Cue]) -> list[_Cue]:
+    """If most cues start with a name and a colon, make those names their voices."""
+    names = [_NAME.match(cue.text) for cue in cues]
+    if sum(map(bool, names)) <= max(1, len(cues) / 2):
+        return cues
+    return [
+        cue._replace(voice=name[1], text=cue.text[name.end() :]) if name else cue
+        for cue, name in zip(cues, names, strict=True)
+    ]
 
 
 def _turns(cues: list[_Cue], is_automatic: bool) -> Iterator[tuple[str, str]]:
