@@ -112,7 +112,7 @@ def stored_batch(
 def _group_and_size(item: Item | Chunk) -> tuple[tuple[ShardKind, object], int]:
     """Tagged text with a parse has other columns than that without, and is kept apart."""
     if isinstance(item, Chunk):
-        return ("text", None), len(item.data)
+        return ("text", None), item.characters
     if isinstance(item, corpus.Document):
         return ("text", None), len(item.text)
     if isinstance(item, corpus.Tagged):

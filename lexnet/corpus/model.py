@@ -104,8 +104,16 @@ class Chunk:
     name: str = field(repr=False)
     """Its file, for messages."""
 
+    text_share: float
+    """Roughly what share of its data will turn out to be text."""
+
     fields: Fields = field(default_factory=Fields)
     """What each of its documents gains."""
+
+    @property
+    def characters(self) -> int:
+        """An estimate of its text, never so low that a batch of chunks would fill the memory."""
+        return int(len(self.data) * max(self.text_share, 1 / 8))
 
 
 Item = Document | Tagged | Edges

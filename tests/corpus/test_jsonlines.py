@@ -1,7 +1,8 @@
 import pytest
 
-from lexnet.corpus import NotTextError
+from lexnet.corpus import Chunk, NotTextError, ReadOptions, parse_chunk, split_file
 from lexnet.errors import InputError
+from tests.corpus.test_reading import zipped
 
 
 @pytest.mark.parametrize(
@@ -53,3 +54,25 @@ def test_a_malformed_line_is_named(items, line):
 def test_settings_are_no_text(items):
     with pytest.raises(NotTextError, match=r"no field of prose.*--column: password"):
         items("a.json", '{"password": "hunter2"}')
+
+
+LONG = "".join(f'{{"id": {n}, "text": "Cold soup &amp; bread."}}\n' for n in range(10_000))
+
+
+def test_a_long_file_leaves_most_parsing_to_chunks(save, documents, tally):
+    path = save("a.zip", zipped({"a.jsonl": LONG + '{"text": null}'}))
+    chunks = [it for it in split_file(path, ReadOptions(), tally) if isinstance(it, Chunk)]
+    parsed = [document for chunk in chunks for document in parse_chunk(chunk, tally.skipped)]
+    assert len(parsed) > 5000
+    assert parsed[-1] == ("Cold soup & bread.", None, {"file": "a.jsonl", "id": "9999"})
+    assert tally.skipped == {"empty": 1}
+    assert [it.fields["id"] for it in documents("a.jsonl", LONG)] == list(map(str, range(10_000)))
+
+
+def test_a_malformed_line_in_a_chunk_is_named(items):
+    with pytest.raises(InputError, match=r"a\.jsonl, line 10001: "):
+        items("a.jsonl", LONG + '{"text": "cut')
+
+
+def test_a_field_that_only_late_records_have(items):
+    assert items("a.jsonl", LONG + '{"story": "Hot tea."}', column="story") == ["Hot tea."]

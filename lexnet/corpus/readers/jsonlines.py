@@ -32,10 +32,13 @@ def read(file: CorpusFile) -> Iterator[Document | Chunk]:
     sample = first[:_SAMPLE]
     field = _choose_field(file, sample)
     is_found = not _fields(sample) or _have_field(first, field)
-    yield from _documents(file.name, first, field)
+    documents = list(_documents(file.name, first, field))
+    yield from documents
+    characters = sum(len(document.text) for document in documents[:_SAMPLE])
+    text_share = characters / len(msgspec.json.encode(sample))
     for data, line in blocks:
         is_found = is_found or _have_field(_lines(file.name, data, line), field)
-        yield Chunk("jsonl", data, (line, field), file.name)
+        yield Chunk("jsonl", data, (line, field), file.name, text_share)
     if not is_found:
         fields = _fields(sample)
         choice = f"Choose one with --column: {', '.join(list(fields)[:20])}."

@@ -18,6 +18,7 @@ def read(file: CorpusFile) -> Iterator[Chunk]:
     namespaces: dict[str, str] = {}
     hidden: tuple[str, ...] = ()
     text, model = b"", ""
+    text_share = 0.1 if file.options.leads else 0.5
     for element in elements(file, "namespace", "revision", "page"):
         if element.tag.endswith("namespace"):
             name = (element.text or "").lower()
@@ -42,7 +43,7 @@ def read(file: CorpusFile) -> Iterator[Chunk]:
                 file.tally.skipped["redirect"] += 1
             else:
                 settings = element.get("title"), hidden, file.options.leads
-                yield Chunk("mediawiki", text, settings, file.name)
+                yield Chunk("mediawiki", text, settings, file.name, text_share)
             text = b""
 
 
