@@ -1,6 +1,8 @@
 """Where work runs: on this machine's cores, or on a Dask cluster. Tasks are the same on both."""
 
+import gc
 import os
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -8,6 +10,7 @@ from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
+from importlib.util import find_spec
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -62,6 +65,15 @@ class Workers:
             yield from map(task, chain(first, stream))
             return
         yield from _map_in_processes(task, chain(first, stream), self.cores)
+
+    def map_in_threads(
+        self, task: Callable[[Item], Result], items: Iterable[Item]
+    ) -> Iterator[Result]:
+        """Run `task` on each item, on this machine. Ctrl-C does not wait for a long task."""
+        from multiprocessing.pool import ThreadPool
+
+        with ThreadPool(self.cores) as pool:
+            yield from pool.imap(task, items)
 
     def map_shared(
         self, task: Callable[[Shared, Item], Result], shared: Shared, items: Iterable[Item]
@@ -125,6 +137,7 @@ def _map_in_processes(
     """If a worker is killed, most likely for lack of memory, go on with half as many."""
     from loky import ProcessPoolExecutor
 
+    start = partial(_start_worker, os.getpid(), gc.get_threshold(), bool(find_spec("pandas")))
     unfinished: deque[Item] = deque()
 
     def to_do() -> Iterator[Item]:
@@ -134,9 +147,7 @@ def _map_in_processes(
             yield item
 
     while count:
-        pool = ProcessPoolExecutor(
-            count, initializer=_follow, initargs=(os.getpid(),), env=_WORKER_ENVIRONMENT
-        )
+        pool = ProcessPoolExecutor(count, initializer=start, env=_WORKER_ENVIRONMENT)
         try:
             for result in _in_order(partial(pool.submit, task), to_do(), partial(int, count)):
                 unfinished.popleft()
@@ -151,6 +162,14 @@ def _map_in_processes(
         "The workers were killed, perhaps for lack of memory. Run the command again with more "
         "memory; finished work is kept."
     )
+
+
+def _start_worker(parent: int, thresholds: tuple[int, int, int], with_pandas: bool) -> None:
+    """Take over the parent's settings. The `lexnet` program hides pandas, which is slow to load."""
+    gc.set_threshold(*thresholds)
+    if not with_pandas:
+        sys.modules["pandas"] = None  # type: ignore[assignment]
+    _follow(parent)
 
 
 def _follow(parent: int) -> None:

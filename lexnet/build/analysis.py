@@ -112,7 +112,7 @@ def _without_stop_list(
 
 def _per_document(tokens: Tokens, flagged: NDArray[np.bool_]) -> NDArray[np.int64]:
     """Count each document's tokens that have a flagged reading."""
-    places = np.flatnonzero(flagged[tokens.ids])
+    places = np.flatnonzero(flagged.take(tokens.ids))
     return np.diff(np.searchsorted(places, tokens.document_token_ends()), prepend=0)
 
 

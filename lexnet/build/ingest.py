@@ -90,7 +90,7 @@ def _ingest(
             draft, options.get("tagger"), options.get("keep"), options.get("stop_words")
         )
         changes = sources.compare(
-            draft.manifest.sources, inputs, chosen, draft.folder.root.resolve()
+            draft.manifest.sources, inputs, chosen, draft.folder.root.resolve(), workers
         )
         summary.replaced, summary.duplicates = sorted(changes.replaced), changes.duplicates
         new = _read(draft, changes, reading, recipe, foreign != "keep", workers, summary)

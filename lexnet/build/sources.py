@@ -10,6 +10,7 @@ from lexnet.build.inputs import Input
 from lexnet.folder.locations import identities, locate, location_of
 from lexnet.folder.manifest import Source, SourceFile
 from lexnet.progress import progress
+from lexnet.workers import Workers
 
 
 @dataclass
@@ -29,14 +30,19 @@ class Changes:
 
 
 def compare(
-    held: Sequence[Source], inputs: Sequence[Input], options: dict[str, Any], network: Path
+    held: Sequence[Source],
+    inputs: Sequence[Input],
+    options: dict[str, Any],
+    network: Path,
+    workers: Workers,
 ) -> Changes:
     """Find out what is new among `inputs`, which are to be read with `options`."""
     found = []
     with progress("Checking for known sources", len(inputs)) as advance:
-        for given in inputs:
+        digests = workers.map_in_threads(corpus.digest, [given.path for given in inputs])
+        for digest, given in zip(digests, inputs, strict=True):
             location = None if given.is_stream else location_of(given.path.resolve(), network)
-            found.append((given, corpus.digest(given.path), SourceFile(given.short_name, location)))
+            found.append((given, digest, SourceFile(given.short_name, location)))
             advance(1)
 
     changes = Changes({source.digest: source for source in held})

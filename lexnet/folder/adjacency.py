@@ -36,8 +36,8 @@ def adjacent_words(tokens: Tokens, word_of_reading: Integers) -> Adjacent:
 
     A reading whose word is -1 is dropped, and does not separate its neighbors.
     """
-    places = np.flatnonzero((word_of_reading >= 0)[tokens.ids])
-    words = word_of_reading[tokens.ids[places]]
+    places = np.flatnonzero((word_of_reading >= 0).take(tokens.ids))
+    words = word_of_reading.take(tokens.ids.take(places))
     lengths = np.diff(tokens.sentence_ends, prepend=0)
     sentence = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)[places]
     joined = np.flatnonzero((sentence[:-1] == sentence[1:]) & (words[:-1] != words[1:]))
