@@ -16,11 +16,12 @@ import pyarrow.parquet as pq
 
 from lexnet import lexicon
 from lexnet.graph.workspace import Workspace
+from lexnet.options import PARTS_OF_SPEECH
 from lexnet.usage import shipped
 from lexnet.usage.arrays import distinct, look_up
 from lexnet.usage.expressions import expressions, without_pieces
 from lexnet.usage.lemma_counts import WORDS
-from lexnet.usage.pairs import PARTS_OF_SPEECH, Pairs, count_pairs
+from lexnet.usage.pairs import Pairs, count_pairs
 from lexnet.usage.selection import Selection, open_subcorpus
 from lexnet.usage.shapes import KINDS, TERM, Stream, find_candidates
 from lexnet.usage.sketcher import RELATION_NAMES, Sketcher, Wanted, relation_name

@@ -11,15 +11,15 @@ from lexnet.graph.offensive import hidden_words
 from lexnet.graph.queries import query
 from lexnet.graph.store import Store
 from lexnet.graph.workspace import Workspace
+from lexnet.options import check_range, part_of_speech
 from lexnet.results import Table
-from lexnet.usage.limits import check_range
 from lexnet.usage.patterns import CO_OCCURS
-from lexnet.usage.queries import part_of_speech, relation_query
+from lexnet.usage.queries import relation_query
 from lexnet.usage.selection import Selection
 
 MEASURES = ("log_dice", "pmi", "log_likelihood", "count")
 
-_FEW_ROWS = 5
+_FEW_ROWS, _MOST_ROWS = 5, 1_000_000
 _SPARE_ROWS = 50
 """Asked for beyond the limit, in case some are hidden."""
 
@@ -65,7 +65,7 @@ def list_collocates(
     names: bool,
     offensive: bool,
 ) -> Table[Collocate]:
-    search.check_limit(limit)
+    check_range("--limit", limit, 1, _MOST_ROWS)
     spelled = {measure.replace("_", ""): measure for measure in MEASURES}
     if not (measure := spelled.get(sort.lower().replace("-", "").replace("_", ""))):
         raise InputError(f"--sort cannot be {sort!r}. The choices are {', '.join(MEASURES)}.")

@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 
 from lexnet.errors import InputError
 from lexnet.graph.workspace import Workspace
+from lexnet.options import check_range
 from lexnet.results import Table
 from lexnet.usage.arrays import (
     NOTHING,
@@ -26,7 +27,6 @@ from lexnet.usage.arrays import (
 )
 from lexnet.usage.examples import example_costs
 from lexnet.usage.hits import Finder
-from lexnet.usage.limits import MOST_LINES, check_range
 from lexnet.usage.lines import SHARD_LETTERS, Line, quote
 from lexnet.usage.matching import Hits
 from lexnet.usage.queries import parse
@@ -35,6 +35,7 @@ from lexnet.usage.subcorpus import Part, Subcorpus
 from lexnet.usage.text_index import TextIndex
 from lexnet.usage.words import no_hits_notice
 
+MOST_LINES = 1_000_000
 SORTS = ("left", "right", "match")
 WIDEST_CONTEXT = 1000
 _MOST_CONTEXT = 50_000_000

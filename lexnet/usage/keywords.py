@@ -8,11 +8,11 @@ import numpy as np
 from lexnet import usage
 from lexnet.errors import InputError
 from lexnet.graph.workspace import Workspace
+from lexnet.options import check_range
 from lexnet.results import Table
 from lexnet.usage.arrays import Array
 from lexnet.usage.expressions import expressions, without_pieces
 from lexnet.usage.lemma_counts import WORDS
-from lexnet.usage.limits import check_range
 from lexnet.usage.measures import log_likelihood
 from lexnet.usage.queries import word_query
 from lexnet.usage.references import Against, Forms, Text, open_reference

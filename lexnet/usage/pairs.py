@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexnet.folder.counts import TAGS_OF
 from lexnet.numeric import ranges
+from lexnet.options import PARTS_OF_SPEECH
 from lexnet.tokens import Tag
 from lexnet.usage.arrays import (
     Array,
@@ -27,7 +27,6 @@ from lexnet.usage.subcorpus import Part, Subcorpus
 from lexnet.usage.sums import Columns, SumKind, tables
 from lexnet.usage.text_index import TextIndex
 
-PARTS_OF_SPEECH = tuple(TAGS_OF)
 _POS_OF_TAG = np.array([0, 0, 1, 2, 3])
 """For the tags up to `Tag.ADV`."""
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from lexnet import usage
 from lexnet.errors import InputError
 from lexnet.folder.counts import TAGS_OF
+from lexnet.options import POS_NAMES
 from lexnet.spelling import SURROGATE, normalize, plain
 from lexnet.usage import patterns
 from lexnet.usage.patterns import LONGEST_MATCH, Attribute, Condition, Pattern, Query
@@ -21,7 +22,6 @@ _RELATION = re.compile(r"(\S+) >(\w+) (\S+)")
 _QUOTED_PHRASE = re.compile(r'"([^"|\\]+ [^"|\\]+)"')
 _ORDINARY_WORD = re.compile(r"\w+(?:-\w+)*")
 _PIECES = re.compile(r"([^\w*']*)(.*?)((?:'s|n't|'ll|'re|'ve|'d|'m|')?)([^\w*]*)")
-_POS_NAMES = {"n": "noun", "v": "verb", "a": "adjective", "adj": "adjective", "adv": "adverb"}
 
 
 def parse(text: str) -> Query:
@@ -45,14 +45,6 @@ def parse(text: str) -> Query:
         query = patterns.Series(parts) if parts[1:] else parts[0]
     _check(query)
     return query
-
-
-def part_of_speech(text: str) -> str:
-    """Return the key of `TAGS_OF` that `text` means."""
-    name = _POS_NAMES.get(text.lower(), text.lower().removesuffix("s"))
-    if name not in TAGS_OF:
-        raise InputError(f"--pos cannot be {text!r}. The choices are {', '.join(TAGS_OF)}.")
-    return name
 
 
 def word_query(lemma: str, pos: str | None = None) -> str:
@@ -108,8 +100,8 @@ def _typed_word(typed: str) -> Pattern:
 def _word(typed: str, attribute: Attribute) -> Condition:
     """Read `take`, `take/verb`, `take|give` or `bright*`."""
     word, _, pos = normalize(typed).rpartition("/")
-    if word and _POS_NAMES.get(pos, pos) in TAGS_OF:
-        tagged = patterns.Tagged(TAGS_OF[part_of_speech(pos)])
+    if word and pos in POS_NAMES:
+        tagged = patterns.Tagged(TAGS_OF[POS_NAMES[pos]])
         return patterns.And((_word(word, attribute), tagged))
     word = normalize(typed)
     if not word.strip("*"):

@@ -115,14 +115,9 @@ def _conditions(where: Where) -> dict[tuple[str, bool], list[str]]:
     return found
 
 
-def field_names(corpus: Subcorpus) -> list[str]:
-    each = (pc.unique(part.text().field_names.arrow).to_pylist() for part in corpus.parts)
-    return sorted({name for names in each for name in names})
-
-
 def require_field(corpus: Subcorpus, typed: str) -> str:
     """Return the field that the user means, whatever its case."""
-    known = [*field_names(corpus), "source"]
+    known = [*corpus.field_names, "source"]
     for name in (typed, *(name for name in known if name.lower() == typed.lower())):
         if name in known:
             return name
@@ -137,7 +132,7 @@ def field_rows(text: TextIndex, field: str) -> Array:
 
 def _with_field(corpus: Subcorpus, typed: str, values: list[str], wanted: bool) -> Subcorpus:
     field = require_field(corpus, typed)
-    if field == "source" and field not in field_names(corpus):
+    if field == "source" and field not in corpus.field_names:
         named = {part.shard.id: part for part in _of_sources(corpus, list(values)).parts}
         having = [
             named.get(part.shard.id, part).document_flags(part.text()) & (part.shard.id in named)

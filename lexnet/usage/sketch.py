@@ -7,16 +7,17 @@ from lexnet import usage
 from lexnet.errors import InputError, NetworkError, UnknownWordError
 from lexnet.graph.offensive import hidden_words
 from lexnet.graph.workspace import Workspace
+from lexnet.options import check_range, part_of_speech
 from lexnet.results import Table
 from lexnet.spelling import normalize
 from lexnet.usage.contrasts import Contrast, contrasts
-from lexnet.usage.limits import MOST_ROWS, check_range
 from lexnet.usage.pairs import Pairs, count_pairs
-from lexnet.usage.queries import part_of_speech
 from lexnet.usage.selection import Selection, open_subcorpus
 from lexnet.usage.sketcher import Collocation, Sketcher, Wanted
 from lexnet.usage.subcorpus import Subcorpus, has_only_shipped_counts
 from lexnet.usage.words import require_lemma
+
+MOST_ROWS = 10_000
 
 
 def make_sketch(

@@ -7,8 +7,9 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from lexnet.options import PARTS_OF_SPEECH
 from lexnet.usage.arrays import NOTHING, Array, Flags, distinct, lowest
-from lexnet.usage.pairs import PARTS_OF_SPEECH, Pairs, Role
+from lexnet.usage.pairs import Pairs, Role
 from lexnet.usage.patterns import INVERSE_NAMES
 from lexnet.usage.queries import relation_query
 

@@ -1,24 +1,25 @@
 """How the text, and the hits of a query, are shared out among sources or a field's values."""
 
 from collections import Counter
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from lexnet.graph.workspace import Workspace
+from lexnet.options import check_range
 from lexnet.results import Table
-from lexnet.usage.arrays import Array
+from lexnet.usage.arrays import Array, Flags
 from lexnet.usage.hits import Finder
-from lexnet.usage.limits import MOST_LINES, check_range
 from lexnet.usage.measures import dispersion
 from lexnet.usage.queries import parse
-from lexnet.usage.selection import Selection, field_names, field_rows, open_subcorpus, require_field
+from lexnet.usage.selection import Selection, field_rows, open_subcorpus, require_field
 from lexnet.usage.subcorpus import Part, Subcorpus
 from lexnet.usage.text_index import TextIndex
 from lexnet.usage.words import no_hits_notice
 
 SOURCE = "source"
-_LISTED_VALUES = 5
+_LISTED_VALUES, _MOST_VALUES = 5, 1_000_000
 
 
 class Spread(NamedTuple):
@@ -42,18 +43,17 @@ class FieldValue(NamedTuple):
 def measure_spread(
     workspace: Workspace, query: str, selection: Selection, by: str, limit: int
 ) -> Table[Spread]:
-    check_range("--limit", limit, 1, MOST_LINES)
+    check_range("--limit", limit, 1, _MOST_VALUES)
     parsed = parse(query)
     corpus = open_subcorpus(workspace, selection)
-    values_of, finder = _Values(corpus, require_field(corpus, by)), Finder(corpus, parsed)
+    field = require_field(corpus, by)
+    values_of, finder = _value_reader(corpus, field), Finder(corpus, parsed)
     counts, words = Counter[str](), Counter[str]()
     for part in corpus.parts:
         text = part.text()
         values, hits = values_of(part, text), finder.hits(part, text)
-        _add(words, values, text.document_words)
-        _add(
-            counts, values, np.bincount(text.documents_at(hits.starts), minlength=len(text.titles))
-        )
+        values.add(words, text.document_words)
+        values.add(counts, np.bincount(text.documents_at(hits.starts), minlength=len(text.titles)))
     if not counts.total():
         return Table.of(Spread, (), [no_hits_notice(corpus, [parsed])])
 
@@ -69,33 +69,38 @@ def measure_spread(
         np.array([counts[it] for it in rates]), np.array([words[it] for it in rates])
     )
     having = sum(count > 0 for count in counts.values())
-    summary = (
-        f"{counts.total():,} hits, {1e6 * rate:,.1f} per million words, in {having:,} of "
-        f"{len(rates):,}. Dispersion {evenness:.2f}."
-    )
-    cut = [f"The {limit:,} with the most hits are shown."] * (len(rates) > limit)
-    return Table.of(Spread, rows, [summary, *cut, *corpus.notes])
+    hits_in_all = f"{counts.total():,} hit{'s' * (counts.total() > 1)}"
+    among = f"source{'s' * (len(rates) > 1)}" if field == SOURCE else f"groups by `{field}`"
+    notes = [
+        f"{hits_in_all}, {1e6 * rate:,.1f} per million words, in {having:,} of "
+        f"{len(rates):,} {among}. Dispersion {evenness:.2f}."
+    ]
+    if len(rates) > limit:
+        notes.append(f"The {limit:,} with the most hits are shown.")
+    if "" in kept:
+        notes.append(f"The row without a value is the documents that have no `{field}`.")
+    return Table.of(Spread, rows, notes + corpus.notes)
 
 
 def list_fields(
     workspace: Workspace, field: str | None, selection: Selection, limit: int | None
 ) -> Table[FieldValue]:
-    check_range("--limit", limit, 1, MOST_LINES)
+    check_range("--limit", limit, 1, _MOST_VALUES)
     corpus = open_subcorpus(workspace, selection)
     names = (
         [require_field(corpus, field)]
         if field
-        else dict.fromkeys([SOURCE, *(it for it in field_names(corpus) if it != "file")])
+        else dict.fromkeys([SOURCE, *(it for it in corpus.field_names if it != "file")])
     )
     limit = limit or (50 if field else _LISTED_VALUES)
     rows, notes = [], []
     for name in names:
-        values_of, documents, words = _Values(corpus, name), Counter[str](), Counter[str]()
+        values_of, documents, words = _value_reader(corpus, name), Counter[str](), Counter[str]()
         for part in corpus.parts:
             text = part.text()
             values = values_of(part, text)
-            _add(documents, values, np.ones(len(text.titles), int))
-            _add(words, values, text.document_words)
+            values.add(documents, np.ones(len(text.titles), int))
+            values.add(words, text.document_words)
         largest = sorted(words.keys() - {""}, key=lambda value: (-words[value], value))
         rows += [FieldValue(name, it, documents[it], words[it]) for it in largest[:limit]]
         if len(largest) > limit:
@@ -103,27 +108,39 @@ def list_fields(
     return Table.of(FieldValue, rows, notes)
 
 
-class _Values:
-    """Gives each document's value of a field, or None if it is not in the subcorpus."""
+class _Values(NamedTuple):
+    """A field's values in one part."""
 
-    def __init__(self, corpus: Subcorpus, field: str) -> None:
-        self._corpus, self._field = corpus, field
-        self._is_source = field == SOURCE and field not in field_names(corpus)
+    labels: list[str]
+    rows: Array
+    """Each document's row of `labels`."""
 
-    def __call__(self, part: Part, text: TextIndex) -> list[str | None]:
-        values = np.full(len(text.titles), "", object)
-        if self._is_source:  # A file inside an archive is a source of its own.
-            names = [self._corpus.source_names[it] for it in text.digests.arrow.to_pylist()]
-            files = np.array(text.files.arrow.to_pylist(), object)
-            values = np.where(files == "", np.array(names, object)[text.document_sources], files)
+    chosen: Flags
+    """Which documents are in the subcorpus."""
+
+    def add(self, sums: Counter[str], amounts: Array) -> None:
+        """Add each document's amount to the sum of its value."""
+        rows = self.rows[self.chosen]
+        used, totals = np.flatnonzero(np.bincount(rows)), np.bincount(rows, amounts[self.chosen])
+        for row, total in zip(used.tolist(), totals[used].tolist(), strict=True):
+            sums[self.labels[row]] += int(total)
+
+
+def _value_reader(corpus: Subcorpus, field: str) -> Callable[[Part, TextIndex], _Values]:
+    is_source = field == SOURCE and field not in corpus.field_names
+
+    def read(part: Part, text: TextIndex) -> _Values:
+        if is_source:  # A file inside an archive is a source of its own.
+            labels = [corpus.source_names[it] for it in text.digests.arrow.to_pylist()]
+            rows, documents = (
+                text.document_sources.copy(),
+                np.flatnonzero(np.diff(text.files.offsets)),
+            )
+            values = text.files.take(documents)
         else:
-            rows = field_rows(text, self._field)
-            values[text.field_documents[rows]] = text.field_values.take(rows).to_pylist()
-        values[~part.document_flags(text)] = None
-        return list(values)
+            labels, rows, own = [""], np.zeros(len(text.titles), np.int32), field_rows(text, field)
+            documents, values = text.field_documents[own], text.field_values.take(own)
+        rows[documents] = len(labels) + np.arange(len(documents))
+        return _Values(labels + values.to_pylist(), rows, part.document_flags(text))
 
-
-def _add(sums: Counter[str], values: list[str | None], amounts: Array) -> None:
-    for value, amount in zip(values, amounts.tolist(), strict=True):
-        if value is not None:
-            sums[value] += amount
+    return read

@@ -78,6 +78,11 @@ class Subcorpus:
         return {source.digest: source.name for source in self.indexes.manifest.sources}
 
     @cached_property
+    def field_names(self) -> list[str]:
+        each = (part.text().field_names.arrow.unique().to_pylist() for part in self.parts)
+        return sorted({name for names in each for name in names})
+
+    @cached_property
     def shard_words(self) -> int:
         """The size of the shards that a pass reads."""
         return sum(words_in(part.shard) for part in self.parts)

@@ -7,9 +7,9 @@ from lexnet import usage
 from lexnet.errors import InputError
 from lexnet.graph.offensive import hidden_words
 from lexnet.graph.workspace import Workspace
+from lexnet.options import check_range
 from lexnet.results import Table
 from lexnet.usage.expressions import Term, expressions, without_pieces
-from lexnet.usage.limits import check_range
 from lexnet.usage.selection import Selection, open_subcorpus
 from lexnet.usage.shapes import (
     KINDS,

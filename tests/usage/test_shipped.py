@@ -18,7 +18,7 @@ def test_the_built_in_network_has_sketches_and_says_that_it_has_no_text():
 
 def test_it_sets_two_words_apart():
     rows = Network().sketch("large", "small")
-    assert {row.favors for row in rows} == {"large", "small", "both"}
+    assert {row.favors for row in rows} == {"large", "small", "both", "unknown"}
     assert 0 not in {count for row in rows for count in (row.count, row.other_count)}
     with pytest.raises(NetworkError, match="needs text"):
         Network().sketch("city", senses=True)

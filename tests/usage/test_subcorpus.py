@@ -59,6 +59,6 @@ def test_a_word_spreads_over_books_and_fields(letters):
     ]
     assert rows[0].per_million == round(1e6 * 5 / 50, 1)
     assert rows[0].relative == round((5 / 50) / (10 / (50 + 55 + 58)), 2)
-    assert f"in 2 of 3. Dispersion {1 - 58 / (50 + 55 + 58):.2f}" in rows.notes[0]
+    assert f"in 2 of 3 sources. Dispersion {1 - 58 / (50 + 55 + 58):.2f}" in rows.notes[0]
     by_author = letters.spread("engine", by="author", source="letters")
     assert [(row.value, row.count) for row in by_author] == [("Ben", 2), ("Anne", 0)]
