@@ -2,7 +2,6 @@
 
 import gc
 import os
-import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -10,7 +9,6 @@ from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
-from importlib.util import find_spec
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -137,7 +135,7 @@ def _map_in_processes(
     """If a worker is killed, most likely for lack of memory, go on with half as many."""
     from loky import ProcessPoolExecutor
 
-    start = partial(_start_worker, os.getpid(), gc.get_threshold(), bool(find_spec("pandas")))
+    start = partial(_start_worker, os.getpid(), gc.get_threshold())
     unfinished: deque[Item] = deque()
 
     def to_do() -> Iterator[Item]:
@@ -164,11 +162,8 @@ def _map_in_processes(
     )
 
 
-def _start_worker(parent: int, thresholds: tuple[int, int, int], with_pandas: bool) -> None:
-    """Take over the parent's settings. The `lexnet` program hides pandas, which is slow to load."""
+def _start_worker(parent: int, thresholds: tuple[int, int, int]) -> None:
     gc.set_threshold(*thresholds)
-    if not with_pandas:
-        sys.modules["pandas"] = None  # type: ignore[assignment]
     _follow(parent)
 
 
