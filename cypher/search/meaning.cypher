@@ -1,17 +1,19 @@
-// What the ranking `meaning` asks of the graph: each clue's edges, and its links of each kind.
+// What the ranking `meaning` asks of the graph: a row of edges and a row of links for each clue.
 // Parameters: clues
 // Example: :param clues => ['tusk', 'trunk', 'ear'];
-// For an edge, `pulls` holds its count. For a link, it holds the weight from the clue to the word.
+// `pulls` holds the counts of the edges, or the weights of the links from the clue to each word.
 UNWIND $clues AS clue
 MATCH (c:Word) WHERE c.name = clue
-OPTIONAL MATCH (c)-[e:CO_OCCURS]-(t:Word)
-WITH clue, collect(t.name) AS words, collect(coalesce(e.count, 0) * 1.0) AS pulls,
-     collect(coalesce(t.strength, 0)) AS strengths
-RETURN clue, '' AS kind, false AS outward, words, pulls, strengths
+// An edge that has less than a 3,000th of its clue's strength is mostly chance.
+OPTIONAL MATCH (c)-[e:CO_OCCURS]-(t:Word) WHERE e.count * 3000 > c.strength
+WITH clue, max(c.strength) AS strength, collect(t.name) AS words,
+     collect(coalesce(e.count, 0) * 1.0) AS pulls, collect(coalesce(t.strength, 0)) AS strengths
+RETURN clue, strength, words, pulls, strengths, [''] AS kinds, [false] AS outward
 UNION ALL
 UNWIND $clues AS clue
 MATCH (c:Word) WHERE c.name = clue
-OPTIONAL MATCH (c)-[e:LINK]-(t:Word)
-WITH clue, e.kind AS kind, e.headword = clue AS outward, collect(t.name) AS words,
+// A common clue has thousands of weak links, most of them to words that it helps to define.
+OPTIONAL MATCH (c)-[e:LINK]-(t:Word) WHERE e.weight >= 40 OR e.back >= 40
+WITH clue, collect(t.name) AS words, collect(e.kind) AS kinds, collect(e.headword = clue) AS outward,
      collect(CASE WHEN e.headword = clue THEN e.back ELSE e.weight END * 1.0) AS pulls
-RETURN clue, kind, outward, words, pulls, [0] AS strengths
+RETURN clue, 0 AS strength, words, pulls, [0] AS strengths, kinds, outward

@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import onnxruntime
@@ -27,17 +29,15 @@ class Encoder:
     """all-MiniLM-L6-v2, run by onnxruntime. Any number of threads may share one."""
 
     def __init__(self, weights: Path, tokenizer: Path) -> None:
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
-        editable = Tokenizer.from_file(str(tokenizer))
-        editable.padding, editable.truncation = None, Truncation(max_length=_MAX_TOKENS)
-        self._tokenizer = editable.compile()
+        # The caller can read its other files meanwhile. `encode` waits for the two.
+        threads = ThreadPoolExecutor(2)
+        self._session = threads.submit(_open_session, weights)
+        self._tokenizer = threads.submit(_open_tokenizer, tokenizer)
+        threads.shutdown(wait=False)
 
     def encode(self, texts: Sequence[str]) -> Vectors:
         """Return a vector of length 1 for each text: the mean of its tokens' vectors."""
-        tokens = [self._tokenizer.encode(SURROGATE.sub("", text)).ids for text in texts]
+        tokens = [self._tokenizer.result().encode(SURROGATE.sub("", text)).ids for text in texts]
         by_length = defaultdict(list)  # Texts of one length need no padding.
         for row, ids in enumerate(tokens):
             by_length[len(ids)].append(row)
@@ -52,8 +52,23 @@ class Encoder:
 
     def _mean_of_tokens(self, ids: NDArray[np.int64]) -> Vectors:
         inputs = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
-        means: Vectors = self._session.run(None, inputs)[0].mean(axis=1)
+        means: Vectors = self._session.result().run(None, inputs)[0].mean(axis=1)
         return means
+
+
+def _open_session(weights: Path) -> Any:
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    # Higher levels take longer to load than they save in a hundred searches.
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
+    return onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
+
+
+def _open_tokenizer(path: Path) -> Any:
+    editable = Tokenizer.from_file(str(path))
+    editable.padding, editable.truncation = None, Truncation(max_length=_MAX_TOKENS)
+    return editable.compile()
 
 
 def load_encoder() -> Encoder:

@@ -1,7 +1,7 @@
 """The shipped vocabulary of search by meaning, with its vectors and its tables of word pairs."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache, cached_property
 from pathlib import Path
@@ -115,7 +115,7 @@ class Lexicon:
     def __init__(self, folder: Path) -> None:
         self.words = Words.load(folder / "words")
         self.senses = Senses.load(folder / "senses")
-        halved = astuple(Projections.load(folder / "projections"))
+        halved = vars(Projections.load(folder / "projections")).values()
         self.projections = Projections(*(matrix.astype(np.float32) for matrix in halved))
         self.described_vectors = Codes.load(folder / "described_vectors")
         """The commonest words in the reverse dictionary's space."""

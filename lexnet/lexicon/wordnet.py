@@ -39,8 +39,13 @@ class _IndexEntry(NamedTuple):
     uses: int
     """How often the sense occurs in the texts that WordNet's makers tagged."""
 
-    synset: str
-    """Its line in the data file: words, pointers, and after a bar its gloss."""
+    data: SortedLines
+    offset: int
+
+    @property
+    def synset(self) -> str:
+        """Its line in the data file: words, pointers, and after a bar its gloss."""
+        return self.data.at(self.offset)
 
 
 def has_definitions() -> bool:
@@ -76,7 +81,7 @@ def _index_entries(headword: str) -> list[_IndexEntry]:
     for line in opened[_INDEX].starting(f"{headword.replace(' ', '_')}%"):
         key, offset, number, uses = line.split()
         pos = _POS[key.partition("%")[2][0]]
-        entries.append(_IndexEntry(pos, int(number), int(uses), opened[_DATA[pos]].at(int(offset))))
+        entries.append(_IndexEntry(pos, int(number), int(uses), opened[_DATA[pos]], int(offset)))
     return entries
 
 

@@ -12,9 +12,9 @@ from lexnet.lexicon.encoder import load_encoder
 from lexnet.lexicon.vectors import Lexicon, Source
 from lexnet.search.clues import read_clues
 from lexnet.search.meaning.candidates import meaning_of
-from lexnet.search.meaning.query import Term, read_query
+from lexnet.search.meaning.query import read_query
 from lexnet.search.meaning.ranker import find_candidates
-from lexnet.search.meaning.ties import Neighbors, gather_ties, read_neighbors
+from lexnet.search.meaning.ties import Neighbors, Ties, read_neighbors
 from tools.meaning.examples import Example
 from tools.meaning.training import Case
 
@@ -29,18 +29,13 @@ class Graph:
         self.network = store.network() or {}
         self._of_node = cache(self._read)
 
-    def neighbors(self, terms: Sequence[Term]) -> list[Neighbors]:
-        nodes = sorted({term.node for term in terms} - {""})
+    def neighbors(self, nodes: Sequence[str]) -> list[Neighbors]:
         return [each for node in nodes for each in self._of_node(node)]
 
     def _read(self, node: str) -> list[Neighbors]:
         return [
-            each._replace(
-                words=list(map(intern, each.words)),
-                pulls=np.array(each.pulls, np.float32),
-                strengths=np.array(each.strengths, np.int32),
-            )
-            for each in read_neighbors(self.store, [Term(node, 0, node)])
+            each._replace(words=list(map(intern, each.words)), kinds=list(map(intern, each.kinds)))
+            for each in read_neighbors(self.store, [node])
         ]
 
 
@@ -64,10 +59,10 @@ def make_cases(
     random, cases = np.random.default_rng(0), []
     for target, text in examples:
         query = read_query(read_clues(graph.store, [text], english=True, links=True), lexicon)
-        neighbors = graph.neighbors(query.terms)
+        neighbors = graph.neighbors(query.nodes)
         if random.random() < without_links:
-            neighbors = [each for each in neighbors if not each.kind]
-        ties = gather_ties(lexicon, query.terms, neighbors, graph.network)
+            neighbors = [each for each in neighbors if each.strength]
+        ties = Ties(lexicon, query.terms, neighbors, graph.network)
         meaning = meaning_of(query, load_encoder(), lexicon)
         candidates = find_candidates(query, meaning, ties, ties.ids([]))
         if not candidates:

@@ -9,7 +9,6 @@ import numpy as np
 
 from lexnet.graph.store import Store
 from lexnet.lexicon.vectors import Lexicon
-from lexnet.search.meaning.query import Term
 from lexnet.search.meaning.ties import read_neighbors
 
 _WRITTEN = Path(__file__).with_name("written")
@@ -61,8 +60,8 @@ def corpus_puzzles(
     )
     for number in random.choice(len(names), count, p=odds / odds.sum()):
         target = names[number]
-        for edges in read_neighbors(store, [Term(target, 0, target)]):
-            if not edges.kind and len(edges.words) >= 3:
+        for edges in read_neighbors(store, [target]):
+            if edges.strength and len(edges.words) >= 3:
                 order = np.argsort(edges.words)
                 pulls = (np.array(edges.pulls) ** 1.5 / np.sqrt(edges.strengths))[order]
                 size = min(random.integers(2, 5), len(order))

@@ -10,7 +10,7 @@ from lexnet.lexicon.encoder import Encoder
 from lexnet.lexicon.vectors import Lexicon
 from lexnet.numeric import unit
 from lexnet.search.meaning.query import Query
-from lexnet.search.meaning.ties import KINDS, Ties
+from lexnet.search.meaning.ties import KIND_NUMBERS, KINDS, Ties
 
 _SENSES_COMPARED = 14_000
 _COMMON_COMPARED = 5_000
@@ -121,14 +121,14 @@ def pick_candidates(
 
 def _summed(ties: Ties, terms: int, kinds: tuple[str, ...], power: float) -> Floats:
     """Add up, over the terms, each word's strongest tie of these kinds."""
-    total, strongest = np.zeros((2, ties.size), np.float32)
-    for term in range(terms):
-        found = [tie for tie in ties.found if tie.term == term and tie.kind in kinds]
-        if found:
-            words = np.concatenate([tie.words for tie in found], dtype=np.int64)
-            np.maximum.at(strongest, words, np.concatenate([tie.values for tie in found]))
-            total[words] += strongest[words] ** power
-            strongest[words] = 0
+    is_wanted = np.array([kind in kinds for kind in KIND_NUMBERS])
+    places = np.flatnonzero(is_wanted.take(ties.kinds))
+    pairs = ties.words[places] * terms + ties.terms[places]
+    order = np.argsort(pairs)
+    firsts = np.flatnonzero(np.diff(pairs[order], prepend=-1))
+    strongest = np.maximum.reduceat(ties.values[places[order]], firsts)
+    total = np.zeros(ties.size, np.float32)
+    np.add.at(total, pairs[order[firsts]] // terms, strongest**power)
     return total
 
 

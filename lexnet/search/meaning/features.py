@@ -1,6 +1,6 @@
 """Describes each candidate by numbers: some of the word itself, and some for each term."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,13 +19,12 @@ from lexnet.numeric import unit
 from lexnet.results import Record
 from lexnet.search.meaning.candidates import Meaning
 from lexnet.search.meaning.query import Query
-from lexnet.search.meaning.ties import KINDS, Ties
+from lexnet.search.meaning.ties import KIND_NUMBERS, KINDS, Ties
 
 SOURCES = ("corpus", "links", "definition", "phrases", "vectors", "thesaurus", "word")
 
-_TIE_KINDS = [(source, kind) for source, kinds in KINDS.items() for kind in kinds]
-_TIE_COLUMNS = {kind: column for column, (_, kind) in enumerate(_TIE_KINDS)}
-_OF_LEMMA = np.array([source != "phrases" for source, _ in _TIE_KINDS])
+_TIE_SOURCES = [source for source, kinds in KINDS.items() for _ in kinds]
+_OF_LEMMA = np.array(_TIE_SOURCES) != "phrases"
 """The ties that an inflected form takes over from its lemma."""
 
 _SHARED_START = 5
@@ -65,9 +64,9 @@ class Candidates:
         self._ties = _tie_values(ids, lemmas, ties, len(query.terms))
         self.senses = SenseMatch(lexicon, self.words, meaning, self._terms, query.pos)
 
-    def tie(self, kind: str) -> Floats:
-        """Return one kind of tie, indexed by term and candidate."""
-        return self._ties[:, :, _TIE_COLUMNS[kind]]
+    def ties_of(self, kinds: Sequence[str]) -> Floats:
+        """Return the ties of some consecutive kinds, indexed by term, candidate and kind."""
+        return self._ties[:, :, KIND_NUMBERS[kinds[0]] : KIND_NUMBERS[kinds[-1]] + 1]
 
     def features(self, network: Record) -> Features:
         lexicon = self.lexicon
@@ -80,7 +79,7 @@ class Candidates:
             _stacked(by_word, (count,)),
             np.concatenate([self._ties, _stacked(by_term, (terms, count))], axis=2),
             [source for source, _ in by_word],
-            [source for source, _ in (*_TIE_KINDS, *by_term)],
+            _TIE_SOURCES + [source for source, _ in by_term],
         )
 
     def _of_query(self, network: Record) -> Iterator[Feature]:
@@ -204,14 +203,14 @@ class Candidates:
             strongest = self._strongest(source)
             yield source, strongest > 0
             yield source, strongest / (strongest.max(axis=1, keepdims=True) + 0.01)
-        before = np.maximum(self.tie("bigram_after"), self.tie("bigram_before"))
-        zipf = lexicon.words.zipf / np.float32(10)
-        pair_zipf = 5 * before + zipf[self._terms, None] + zipf[self.words] - 9
+        before = self.ties_of(("bigram_after", "bigram_before")).max(axis=2)
+        zipf = lexicon.words.zipf
+        pair_zipf = 5 * before + zipf[self._terms, None] / 10 + zipf[self.words] / 10 - 9
         yield "phrases", np.maximum(pair_zipf, 0) * (before > 0)
 
     def _strongest(self, source: str) -> Floats:
         kinds = ("edge", "similar") if source == "corpus" else KINDS[source]
-        strongest: Floats = np.maximum.reduce([self.tie(kind) for kind in kinds])
+        strongest: Floats = np.maximum.reduce([self._ties[..., KIND_NUMBERS[it]] for it in kinds])
         return strongest
 
     def _spelled_alike(self) -> list[Array]:
@@ -293,7 +292,7 @@ class SenseMatch:
         self.pos[owners[is_best]] = senses.pos[places[is_best]]
 
     def best_of(self, source: Source) -> Floats:
-        from_source = self._senses.source[self._places] == source
+        from_source = self._senses.source[self._places] == source.value
         return self._each(np.maximum, np.maximum(self._cosines, 0.01) * from_source)
 
     def nearest_first(self, candidate: int, lead: float) -> Ids:
@@ -319,10 +318,11 @@ def _tie_values(ids: Ids, lemmas: Ids, ties: Ties, terms: int) -> Floats:
     wanted = np.union1d(ids, lemmas)
     row_of = np.full(ties.size, -1, np.int32)
     row_of[wanted] = np.arange(len(wanted))
-    values = np.zeros((terms, len(_TIE_KINDS), len(wanted) + 1), np.float32)
-    for tie in ties.found:  # The ties of other words fall into the last row.
-        np.maximum.at(values[tie.term, _TIE_COLUMNS[tie.kind]], row_of.take(tie.words), tie.values)
-    values = values.transpose(0, 2, 1)
+    rows = row_of.take(ties.words)
+    kept = np.flatnonzero(rows >= 0)
+    values = np.zeros((terms, len(wanted), len(KIND_NUMBERS)), np.float32)
+    places = np.ravel_multi_index((ties.terms[kept], rows[kept], ties.kinds[kept]), values.shape)
+    np.maximum.at(values.ravel(), places, ties.values[kept])
     own: Floats = values[:, row_of[ids]]
     return own.clip(min=values[:, row_of[lemmas]] * _OF_LEMMA)
 

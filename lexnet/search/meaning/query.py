@@ -56,6 +56,11 @@ class Query:
     pos: str
     """The letter of the wanted part of speech, or "" for any."""
 
+    @property
+    def nodes(self) -> list[str]:
+        """The words of the graph that the terms stand for."""
+        return sorted({term.node for term in self.terms} - {""})
+
 
 def read_query(clues: Clues, lexicon: Lexicon, pos: str = "") -> Query:
     """A description keeps the order of its words. A list becomes a sorted set."""

@@ -22,7 +22,7 @@ from lexnet.search.meaning.features import SOURCES, Candidates
 from lexnet.search.meaning.query import Query, read_query
 from lexnet.search.meaning.rows import Row, add_graph_columns, word_row
 from lexnet.search.meaning.scorer import Scorer
-from lexnet.search.meaning.ties import Ties, gather_ties, read_neighbors
+from lexnet.search.meaning.ties import Ties, read_neighbors
 from lexnet.search.rankings import CypherRanker
 
 _USUAL_RESULTS = 150
@@ -59,8 +59,8 @@ class Ranker:
         The words in `also` are candidates in any case. With `explain`, `sources` splits a score.
         """
         query = read_query(clues, self._lexicon, wanted.pos)
-        neighbors = read_neighbors(self._store, query.terms)
-        ties = gather_ties(self._lexicon, query.terms, neighbors, self._network)
+        neighbors = read_neighbors(self._store, query.nodes)
+        ties = Ties(self._lexicon, query.terms, neighbors, self._network)
         meaning = meaning_of(query, self._encoder, self._lexicon)
         scorer = _scorer()
         matches = match_dictionaries(
@@ -86,7 +86,7 @@ class Ranker:
             | {"score": float(scores[place])}
             for place in best
         ]
-        add_graph_columns(rows, neighbors)
+        add_graph_columns(rows, self._store, query.nodes)
         if explain:
             shares = scorer.shares(features, best)
             for number, row in enumerate(rows):

@@ -1,14 +1,20 @@
 """What a result's row says of its word: the sense that matched, its phrases and its edges."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import Any
 
+import numpy as np
+
+from lexnet.graph.queries import query as cypher
+from lexnet.graph.store import Store
 from lexnet.lexicon import wordnet
 from lexnet.lexicon.sense import Sense
 from lexnet.lexicon.vectors import POS_LETTERS, Source
 from lexnet.search.filters import PARTS_OF_SPEECH
 from lexnet.search.meaning.features import Candidates
-from lexnet.search.meaning.ties import KINDS, Neighbors
+from lexnet.search.meaning.ties import KINDS
 
 Row = dict[str, Any]
 
@@ -38,22 +44,20 @@ def word_row(candidates: Candidates, place: int, own_sense: Sense | None) -> Row
     }
 
 
-def add_graph_columns(rows: list[Row], neighbors: Sequence[Neighbors]) -> None:
+def add_graph_columns(rows: list[Row], store: Store, clues: Sequence[str]) -> None:
     """Add the clues that each word stands next to or is linked to, with counts of both."""
-    joined: dict[str, dict[str, list[int]]] = {
-        word: {} for row in rows for word in (row["word"], row["lemma"])
-    }
-    wanted = set(joined)
-    for each in neighbors:
-        for word in wanted.intersection(each.words):
-            if (pull := each.pulls[each.words.index(word)]) > 0:
-                tally = joined[word].setdefault(each.clue, [0, 0])
-                tally[bool(each.kind)] += 1 if each.kind else int(pull)
+    words = sorted({word for row in rows for word in (row["word"], row["lemma"]) if word})
+    pairs = defaultdict(list)
+    if clues and words:
+        parameters, via = {"clues": clues, "words": words}, ["CO_OCCURS", "LINK"]
+        for pair in store.run(cypher("search/joined"), parameters, around=clues, via=via):
+            if pair["count"] or pair["links"]:
+                pairs[pair["word"]].append(pair)
     for row in rows:
-        tallies = joined[row["lemma"]] or joined[row["word"]]
-        row["clues"] = list(tallies)
-        row["counts"] = [count for count, _ in tallies.values()]
-        row["links"] = [links for _, links in tallies.values()]
+        own = sorted(pairs[row["lemma"]] or pairs[row["word"]], key=itemgetter("clue"))
+        row["clues"] = [pair["clue"] for pair in own]
+        row["counts"] = [pair["count"] for pair in own]
+        row["links"] = [pair["links"] for pair in own]
 
 
 def _nearest_sense(candidates: Candidates, place: int) -> tuple[str, str]:
@@ -65,7 +69,7 @@ def _nearest_sense(candidates: Candidates, place: int) -> tuple[str, str]:
         possible = 1 << POS_LETTERS.index(query.pos)
     ordered = candidates.senses.nearest_first(place, _USUAL_SENSE_LEAD[query.is_description])
     nearest = [sense for sense in ordered if possible >> senses.pos[sense] & 1]
-    showable = [sense for sense in nearest if senses.source[sense] == Source.WORDNET]
+    showable = [sense for sense in nearest if int(senses.source[sense]) == Source.WORDNET]
     if not showable:
         return POS_LETTERS[senses.pos[nearest[0]]] if nearest else query.pos, ""
     # Another dictionary's sense may be nearer. It cannot be shown, but its part of speech holds.
@@ -79,10 +83,10 @@ def _phrases(candidates: Candidates, place: int) -> dict[str, str]:
     """Return the compound or phrase that a word forms with each clue, if it forms one."""
     found: dict[str, str] = {}
     word = candidates.names[place]
-    for kind in KINDS["phrases"]:
-        table, _, side = kind.partition("_")
-        for term, value in zip(candidates.query.terms, candidates.tie(kind)[:, place], strict=True):
-            if value > _TELLING_PHRASE:
-                parts = (term.name, word) if side == "after" else (word, term.name)
-                found[term.node or term.name] = _PHRASES[table].format(*parts)
+    values = candidates.ties_of(KINDS["phrases"])[:, place].T
+    for kind, number in np.argwhere(values > _TELLING_PHRASE).tolist():
+        table, _, side = KINDS["phrases"][kind].partition("_")
+        term = candidates.query.terms[number]
+        parts = (term.name, word) if side == "after" else (word, term.name)
+        found[term.node or term.name] = _PHRASES[table].format(*parts)
     return found

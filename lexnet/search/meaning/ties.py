@@ -1,15 +1,14 @@
 """What ties each term of a query to other words: edges, links and the shipped tables."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import repeat
+from itertools import chain, repeat
 from typing import NamedTuple
 
 import numpy as np
 
 from lexnet.graph.queries import query
 from lexnet.graph.store import Store
-from lexnet.lexicon.arrays import Array, Ids
+from lexnet.lexicon.arrays import Array, Floats, Ids
 from lexnet.lexicon.vectors import Lexicon
 from lexnet.results import Record
 from lexnet.search.meaning.query import Term
@@ -29,6 +28,8 @@ KINDS = {
 }
 """The kinds of tie, by their source of evidence."""
 
+KIND_NUMBERS = {kind: number for number, kind in enumerate(chain(*KINDS.values()))}
+
 _LINKS = {
     **{kind: (kind, kind) for kind in ("similar", "synonym", "antonym")},
     **dict.fromkeys(("similar_to", "see_also", "attribute", "derivation"), ("alike", "alike")),
@@ -36,6 +37,8 @@ _LINKS = {
     **dict.fromkeys(("defined_by", "inherits"), ("defined_by_clue", "defines_clue")),
 }
 """The tie that a link makes when it leads to the clue, and when it leads from it."""
+
+_OTHER_LINK = "other_link", "other_link"
 
 _TABLES = {
     "definitions": ("in_clue_definition", "in_definition"),
@@ -47,9 +50,6 @@ _TABLES = {
 }
 """The ties to the words of the clue's row, and to those of its column."""
 
-_MOST_EDGES = 2_000
-"""Of one clue. Its lighter edges are mostly chance."""
-
 _CHANCE_COUNT = 2
 _LARGE = 10_000_000
 """In a network of this total strength, so light an edge is chance unless other clues confirm it."""
@@ -58,44 +58,68 @@ _LOG_SCALE = 8
 """Brings the logarithm of a pull to about the range of a table's values."""
 
 
-class Tie(NamedTuple):
-    """One kind of evidence from one term to many words."""
-
-    term: int
-    kind: str
-    words: Ids
-    values: Array
-
-
 class Neighbors(NamedTuple):
-    """A row of `search/meaning.cypher`."""
+    """A row of `search/meaning.cypher`: a clue's edges, or else its links."""
 
     clue: str
-    kind: str
-    outward: bool
     words: Sequence[str]
     pulls: Sequence[float]
+    strength: int
+    """The clue's, in a row of edges, and else 0."""
+
     strengths: Sequence[int]
+    kinds: Sequence[str]
+    outward: Sequence[bool]
 
 
-def read_neighbors(store: Store, terms: Sequence[Term]) -> list[Neighbors]:
-    nodes = sorted({term.node for term in terms if term.node})
+def read_neighbors(store: Store, nodes: Sequence[str]) -> list[Neighbors]:
     if not nodes:
         return []
     rows = store.run(
         query("search/meaning"), {"clues": nodes}, around=nodes, via=["CO_OCCURS", "LINK"]
     )
-    found = [Neighbors(**row) for row in rows if row["words"]]
-    return sorted(found, key=lambda each: each[:3])
+    return [Neighbors(**row) for row in rows if row["words"]]
 
 
-@dataclass
+class _Group(NamedTuple):
+    """Some ties of one term."""
+
+    kinds: int | Sequence[int]
+    words: Ids
+    values: Array
+
+
 class Ties:
-    """All ties of a query. A word that the lexicon lacks gets an id past the lexicon's last."""
+    """All ties of a query. Each has a place in the arrays `terms`, `kinds`, `words` and `values`.
 
-    lexicon: Lexicon
-    found: list[Tie] = field(default_factory=list)
-    unlisted: dict[str, int] = field(default_factory=dict)
+    A word that the lexicon lacks gets an id past the lexicon's last.
+    """
+
+    def __init__(
+        self,
+        lexicon: Lexicon,
+        terms: Sequence[Term],
+        neighbors: Sequence[Neighbors],
+        network: Record,
+    ) -> None:
+        self.lexicon = lexicon
+        self.unlisted: dict[str, int] = {}
+        is_lone = len(terms) == 1 and terms[0].word != lexicon.blank
+        by_chance = _CHANCE_COUNT if is_lone and network.get("total_strength", 0) > _LARGE else 0
+        groups: list[_Group] = []
+        ends = []
+        for term in terms:
+            groups += _from_tables(lexicon, term.word)
+            for each in neighbors:
+                if each.clue == term.node and each.strength:
+                    groups += self._from_edges(each, network, by_chance)
+                elif each.clue == term.node:
+                    groups.append(self._from_links(each))
+            ends.append(sum(len(group.words) for group in groups))
+        self.terms = np.repeat(np.arange(len(terms)), np.diff([0, *ends]))
+        self.kinds = np.concatenate([np.full(len(it.words), it.kinds) for it in groups])
+        self.words = np.concatenate([group.words for group in groups], dtype=np.int64)
+        self.values = np.concatenate([group.values for group in groups], dtype=np.float32)
 
     @property
     def size(self) -> int:
@@ -114,45 +138,31 @@ class Ties:
         listed, unlisted = self.lexicon.names, list(self.unlisted)
         return [listed[i] if i < len(listed) else unlisted[i - len(listed)] for i in ids.tolist()]
 
+    def _from_edges(self, edges: Neighbors, network: Record, by_chance: int) -> Iterator[_Group]:
+        counts = np.array(edges.pulls)
+        kept = counts > by_chance
+        share = counts / edges.strength
+        chance = (np.array(edges.strengths) + network["mu"]) / max(network["total_strength"], 1)
+        words = self.ids(edges.words)[kept]
+        for kind, pulls in ("count", counts), ("edge", share / chance), ("edge_share", 1e3 * share):
+            yield _Group(KIND_NUMBERS[kind], words, _scaled(pulls[kept]))
 
-def gather_ties(
-    lexicon: Lexicon, terms: Sequence[Term], neighbors: Sequence[Neighbors], network: Record
-) -> Ties:
-    ties = Ties(lexicon)
-    is_lone = len(terms) == 1 and terms[0].word != lexicon.blank
-    by_chance = _CHANCE_COUNT if is_lone and network.get("total_strength", 0) > _LARGE else 0
-    for number, term in enumerate(terms):
-        ties.found += _from_tables(lexicon, number, term.word)
-        for each in neighbors:
-            if each.clue == term.node:
-                names, by_kind = _pulls(each, network, by_chance)
-                words = ties.ids(names)
-                for kind, pulls in by_kind.items():
-                    values = (np.log1p(pulls) / _LOG_SCALE).astype(np.float32)
-                    ties.found.append(Tie(number, kind, words, values))
-    return ties
-
-
-def _pulls(
-    neighbors: Neighbors, network: Record, by_chance: int
-) -> tuple[Sequence[str], dict[str, Array]]:
-    """Return the neighbors that count, and how strongly the clue pulls each, by kind of tie."""
-    pulls = np.array(neighbors.pulls, np.float32).astype(np.float64)  # Stores differ in precision.
-    if neighbors.kind:
-        kind = _LINKS.get(neighbors.kind, ("other_link", "other_link"))[neighbors.outward]
-        return neighbors.words, {kind: pulls}
-    least = np.partition(pulls, -_MOST_EDGES)[-_MOST_EDGES] if len(pulls) > _MOST_EDGES else 0
-    kept = np.flatnonzero(pulls > max(least, by_chance)).tolist()
-    counts, strengths = pulls[kept], np.array([neighbors.strengths[place] for place in kept])
-    share = counts / max(pulls.sum(), 1)
-    chance = (strengths + network["mu"]) / max(network["total_strength"], 1)
-    names = [neighbors.words[place] for place in kept]
-    return names, {"count": counts, "edge": share / chance, "edge_share": 1000 * share}
+    def _from_links(self, links: Neighbors) -> _Group:
+        kinds = [
+            KIND_NUMBERS[_LINKS.get(kind, _OTHER_LINK)[outward]]
+            for kind, outward in zip(links.kinds, links.outward, strict=True)
+        ]
+        pulls = np.array(links.pulls, np.float32)  # Stores differ in precision.
+        return _Group(kinds, self.ids(links.words), _scaled(pulls))
 
 
-def _from_tables(lexicon: Lexicon, term: int, word: int) -> Iterator[Tie]:
+def _scaled(pulls: Array) -> Floats:
+    return np.asarray(np.log1p(pulls, dtype=np.float64) / _LOG_SCALE)
+
+
+def _from_tables(lexicon: Lexicon, word: int) -> Iterator[_Group]:
     for spelling in {word, int(lexicon.words.lemma[word])}:
         for name, (in_row, in_column) in _TABLES.items():
-            yield Tie(term, in_row, *lexicon.tables[name].row(spelling))
+            yield _Group(KIND_NUMBERS[in_row], *lexicon.tables[name].row(spelling))
             if spelling < len(lexicon.word_vectors):
-                yield Tie(term, in_column, *lexicon.tables[name].column(spelling))
+                yield _Group(KIND_NUMBERS[in_column], *lexicon.tables[name].column(spelling))
