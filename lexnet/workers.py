@@ -135,7 +135,7 @@ def _map_in_processes(
     """If a worker is killed, most likely for lack of memory, go on with half as many."""
     from loky import ProcessPoolExecutor
 
-    start = partial(_start_worker, os.getpid(), gc.get_threshold())
+    start = partial(_follow, os.getpid(), gc.get_threshold())
     unfinished: deque[Item] = deque()
 
     def to_do() -> Iterator[Item]:
@@ -162,13 +162,8 @@ def _map_in_processes(
     )
 
 
-def _start_worker(parent: int, thresholds: tuple[int, int, int]) -> None:
-    gc.set_threshold(*thresholds)
-    _follow(parent)
-
-
-def _follow(parent: int) -> None:
-    """Leave Ctrl-C to the parent, and end with it however it ends."""
+def _follow(parent: int, gc_thresholds: tuple[int, int, int]) -> None:
+    """Collect garbage as the parent does, leave Ctrl-C to it, and end with it however it ends."""
     import signal
 
     import psutil
@@ -177,5 +172,6 @@ def _follow(parent: int) -> None:
         psutil.wait_procs([psutil.Process(parent)])
         os._exit(1)
 
+    gc.set_threshold(*gc_thresholds)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=wait, daemon=True).start()

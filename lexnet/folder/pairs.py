@@ -93,13 +93,11 @@ class Pairs:
 
     def values(self, pairs: pa.Table, column: str) -> NDArray[np.int64]:
         """Look up a column for pairs whose ends are names. A pair that is not there gets 0."""
-        sources = self.sources.rows(pairs["source"])
-        wanted = pair_keys(sources, self.targets.rows(pairs["target"]))
-        firsts, records = self._by_source.of(np.unique(sources), self._no_records)
-        keys = np.append(pair_keys(firsts, records[:, 0]), np.iinfo(np.int64).max)
-        values = np.append(records[:, 1 + list(self.columns).index(column)], 0)
-        places = np.searchsorted(keys, wanted)
-        return np.where(keys[places] == wanted, values[places], 0).astype(np.int64)
+        sources, targets = (
+            _rows(self.sources, pairs["source"]),
+            _rows(self.targets, pairs["target"]),
+        )
+        return self._by_source.values(sources, targets, 1 + list(self.columns).index(column))
 
     def with_names(self, pairs: pa.Table) -> pa.Table:
         """Turn the rows at both ends of some of these pairs into names."""
@@ -147,6 +145,35 @@ class _Rows:
             if start < stop
         ]
         return np.repeat(rows, stops - starts), np.concatenate([nothing, *records])
+
+    def values(self, rows: Integers, others: Integers, column: int) -> NDArray[np.int64]:
+        """Return a column of the records that join `rows` to `others`, or 0 where none does."""
+        values = np.zeros(len(rows), np.int64)
+        known = np.flatnonzero((rows >= 0) & (rows < len(self.starts) - 1))
+        starts, stops = self.starts[rows[known]], self.starts[rows[known] + 1]
+        for part, (first, end) in zip(self._parts, pairwise(self._bounds), strict=True):
+            low, high = np.maximum(starts, first) - first, np.minimum(stops, end) - first
+            here = np.flatnonzero(low < high)
+            asked = known[here]
+            places = _bisect(part[:, 0], low[here], high[here], others[asked])
+            is_found = part[places, 0] == others[asked]
+            values[asked[is_found]] = part[places[is_found], column]
+        return values
+
+
+def _bisect(ordered: Integers, low: Integers, high: Integers, wanted: Integers) -> Integers:
+    """In each range of `ordered`, find the last place that is not above `wanted`, or the first."""
+    sizes = high - low
+    while (halves := sizes >> 1).any():
+        low = low + halves * (ordered[low + halves] <= wanted)
+        sizes = sizes - halves
+    return low
+
+
+def _rows(table: NamedRows, names: pa.ChunkedArray) -> NDArray[np.int64]:
+    """Return `table.rows(names)`, with one search for each distinct name."""
+    encoded = names.combine_chunks().dictionary_encode()
+    return np.asarray(table.rows(encoded.dictionary)[encoded.indices.to_numpy()])
 
 
 def _write_by_target(path: Path) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexnet.folder.counts import summed
+from lexnet.folder.counts import PAIRS, summed
 from lexnet.folder.layers import Layer
 
 HEAVIEST = 10
@@ -51,13 +51,20 @@ def _heaviest_words(base: Layer, delta: Layer | None, weight: str) -> list[list[
 
 
 def _heaviest_edges(base: Layer, delta: Layer | None) -> list[list[Any]]:
-    """Only an edge of the delta, or one that was near the top of the base, can be among them."""
-    changed = [delta.edges.named()] if delta else []
-    wanted = HEAVIEST + sum(int(np.count_nonzero(it["count"].to_numpy() < 0)) for it in changed)
-    tops = pa.concat_tables(_top(batch, wanted, "count") for batch in base.edges.batches())
-    edges = summed(
-        [base.edges.with_names(_top(tops, wanted, "count")), *changed], "source", "target"
-    )
+    """Only an edge near the top of the base, or one that the delta raises so far, is among them."""
+    changes = pa.concat_tables(delta.edges.batches()) if delta else PAIRS.empty_table()
+    # Of this many of the base's heaviest edges, at least `HEAVIEST` have lost nothing.
+    enough = HEAVIEST + int(np.count_nonzero(changes["count"].to_numpy() < 0))
+    tops = pa.concat_tables(_top(batch, 2 * enough, "count") for batch in base.edges.batches())
+    tops = _top(tops, 2 * enough, "count")
+    candidates = [base.edges.with_names(tops)]
+    if delta:
+        weights = np.pad(tops["count"].to_numpy(), (0, 2 * enough - len(tops)))
+        least_rise = weights[enough - 1] - weights[-1]
+        candidates.append(
+            delta.edges.with_names(changes.filter(changes["count"].to_numpy() >= least_rise))
+        )
+    edges = summed(candidates, "source", "target")
     layers = [base, delta] if delta else [base]
     counts = np.sum([layer.edges.values(edges, "count") for layer in layers], axis=0)
     edges = edges.set_column(2, "count", pa.array(counts)).filter(counts > 0)

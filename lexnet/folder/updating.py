@@ -14,6 +14,9 @@ from lexnet.folder.totals import SUMMARY, Totals, base_path, delta_path, make_ba
 DELTA_SHARE = 0.1
 """The totals are compacted once their delta would have this share of the base's edges."""
 
+MOST_CHANGED_EDGES = 2_500_000
+"""A delta or a tracked change is held in memory. However large the base, it has no more edges."""
+
 STEP_SHARE = 0.25
 """A change to more of the edges than this is not tracked, and a Neo4j is compared whole."""
 
@@ -30,11 +33,11 @@ def update_totals(draft: Draft, before: Manifest, *, compact: bool = False) -> N
     if held & wanted and held != wanted:
         totals = Totals(folder, before)
         edges, changed = len(totals.base.edges), sum(map(_edge_rows, held ^ wanted))
-        if changed <= STEP_SHARE * edges:
+        if changed <= min(STEP_SHARE * edges, MOST_CHANGED_EDGES):
             shards = (Delta.of_shard(path, 1 if path in wanted else -1) for path in held ^ wanted)
             draft.step = Step(before.totals, Delta.sum(shards))
             changed += len(totals.delta.edges) if totals.delta else 0
-            if changed <= DELTA_SHARE * edges and not compact:
+            if changed <= min(DELTA_SHARE * edges, MOST_CHANGED_EDGES) and not compact:
                 _extend_delta(draft, totals, draft.step.delta)
                 return
     _compact(draft)

@@ -3,6 +3,8 @@
 import os
 import random
 import shutil
+from collections import Counter
+from itertools import combinations
 
 import pyarrow as pa
 import pytest
@@ -129,3 +131,18 @@ def test_damaged_totals_are_made_again(new_network, sample, tmp_path, harm):
         copy = shutil.copytree(network.path, tmp_path / f"copy-{number}")
         harm(copy / file.relative_to(network.path))
         assert whole(snapshot_of(Network(copy))) == expected
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_heaviest_edges_follow_a_delta(new_network, tmp_path, deltas, seed):
+    draw, network, lists = random.Random(seed), new_network(), {}
+    every_pair = list(combinations(sorted(NOUNS), 2))
+    for name, size in (("a", 70), ("b", 4), ("c", 30), ("b", 4)):
+        lists[name] = Counter({pair: draw.randint(1, 50) for pair in draw.sample(every_pair, size)})
+        lines = (f"{one},{other},{count}" for (one, other), count in lists[name].items())
+        (tmp_path / f"{name}.csv").write_text("\n".join(["source,target,count", *lines]))
+        network.ingest(tmp_path / f"{name}.csv")
+        heaviest = sorted(sum(lists.values(), Counter()).items(), key=lambda it: (-it[1], it[0]))
+        found = snapshot_of(network).totals.statistics()["heaviest_edges"]
+        assert found == [[*pair, count] for pair, count in heaviest[:10]]
+    assert snapshot_of(network).totals.delta
