@@ -1,6 +1,7 @@
 """Named arrays in one memory-mapped file, and the arithmetic on arrays that indexes need."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from hashlib import shake_128
 from operator import mul
 from pathlib import Path
@@ -21,12 +22,10 @@ Table = TypeVar("Table")
 NOTHING: Array = np.empty(0, np.int64)
 
 _ROWS_AT_ONCE = 1_000_000
+_READING = pa.ipc.IpcReadOptions(use_threads=False)
 
 _BYTE_WEIGHTS: list[int] = np.frombuffer(shake_128(b"lexnet").digest(8 * 512), "<u8").tolist()
 """A random number for each byte of the longest word."""
-
-_TAKE = pc.get_function("array_take")
-"""`Array.take` spends longer on its options than on a page of lines."""
 
 
 class Strings:
@@ -44,7 +43,20 @@ class Strings:
         return self.data[self.offsets[row] : self.offsets[row + 1]].tobytes().decode()
 
     def take(self, rows: Array) -> pa.Array:
-        return _TAKE.call([self.arrow, pa.array(rows)])
+        return self.arrow.take(rows)
+
+    def joined(self, rows: Array) -> tuple[bytes, Array]:
+        """Return the UTF-8 of some rows, one after another, and where each one stops in it."""
+        offsets, data = self._arrays
+        stops = offsets[1:].take(rows)
+        sizes = stops - offsets.take(rows)
+        ends = sizes.cumsum()
+        places = (stops - ends).repeat(sizes)
+        return data.take(places + np.arange(len(places))).tobytes(), ends
+
+    @cached_property
+    def _arrays(self) -> tuple[Array, Array]:
+        return np.asarray(self.offsets), np.asarray(self.data)
 
 
 class MappedArrays:
@@ -53,7 +65,7 @@ class MappedArrays:
     def __init__(self, path: Path) -> None:
         try:
             with pa.memory_map(str(path)) as file:
-                self._columns = pa.ipc.open_file(file).get_batch(0)
+                self._columns = pa.ipc.open_file(file.read_buffer(), options=_READING).get_batch(0)
         except (OSError, pa.ArrowInvalid) as error:
             raise NetworkError(
                 f"{path} cannot be read. If another command just changed the network, try again."

@@ -44,7 +44,7 @@ def example_costs(text: TextIndex, hits: Hits) -> tuple[Array, Array]:
     readings = text.readings[positions]
     in_match = (positions >= hits.starts[:, None]) & (positions < hits.stops[:, None])
     costs = np.where(in_match, 0, _token_costs(text, readings)).sum(axis=1)
-    sizes, openers = end - first, text.written(first).arrow
+    sizes, openers = end - first, text.spellings.take(text.spellings_at(first))
     costs += 0.6 * np.maximum(_IDEAL[0] - sizes, 0) + 0.3 * np.maximum(sizes - _IDEAL[1], 0)
     costs += 0.01 * np.abs(sizes - np.mean(_IDEAL))
     costs += 3 * _is_one_of(text, _LEANING_OPENERS, readings[:, 0])

@@ -12,6 +12,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lexnet.errors import NetworkError
 from lexnet.files import remove
 from lexnet.folder import derived
 from lexnet.folder.folder import Folder
@@ -57,6 +58,10 @@ class Indexes:
         """The ids of the shards whose indexes stay open."""
 
         self._open: dict[tuple[str, str], Any] = {}
+        self._latest: dict[str, tuple[str, Any]] = {}
+        self._checked: dict[str, set[str]] = {}
+        """For each kind of index: the shard that was opened last, and those found intact."""
+
         self._folders: dict[str, Path] = {}
 
     def keep_open(self, earlier: "Indexes") -> None:
@@ -68,6 +73,7 @@ class Indexes:
             shards = self.manifest.text_shards[:_MOST_SHARDS_OPEN]
             totals = zip(shards, accumulate(map(words_in, shards)), strict=True)
             self._kept = {shard.id for shard, words in totals if words <= _MOST_WORDS_OPEN}
+            self._checked = {name: ids.copy() for name, ids in earlier._checked.copy().items()}
             self._open = {
                 key: it for key, it in earlier._open.copy().items() if key[1] in self._kept
             }
@@ -80,16 +86,31 @@ class Indexes:
         self, kind: IndexKind[Index], shards: Iterable[Shard], workers: Workers | None = None
     ) -> None:
         """Make the indexes that are missing or damaged."""
-        closed = [shard for shard in shards if (kind.name, shard.id) not in self._open]
-        if missing := [it for it in closed if not derived.is_intact(self._folder(kind, it))]:
-            self._build(kind, missing, workers)
-        kept = (shard for shard in closed if shard.id in self._kept)
-        self._open.update({(kind.name, shard.id): self.open(kind, shard) for shard in kept})
+        checked = self._checked.setdefault(kind.name, set())
+        if unchecked := [shard for shard in shards if shard.id not in checked]:
+            if missing := [it for it in unchecked if not derived.is_intact(self._folder(kind, it))]:
+                self._build(kind, missing, workers)
+            checked.update(shard.id for shard in unchecked)
 
     def open(self, kind: IndexKind[Index], shard: Shard) -> Index:
         """Return an index that was prepared."""
-        held: Index | None = self._open.get((kind.name, shard.id))
-        return held or kind.reader(self._folder(kind, shard) / _FILE)
+        key = kind.name, shard.id
+        index: Index | None = self._open.get(key)
+        if index is None:
+            latest, index = self._latest.get(kind.name, ("", None))
+            if index is None or latest != shard.id:
+                index = self._map(kind, shard)
+                self._latest[kind.name] = shard.id, index
+            if shard.id in self._kept:
+                self._open[key] = index
+        return index
+
+    def _map(self, kind: IndexKind[Index], shard: Shard) -> Index:
+        try:
+            return kind.reader(self._folder(kind, shard) / _FILE)
+        except NetworkError:
+            self._checked.clear()  # The next try makes it again.
+            raise
 
     def whole(self, name: str, make: Callable[[], bytes]) -> MappedArrays:
         """Return an index of many shards, called `KIND/KEY`. It is made if it is missing."""

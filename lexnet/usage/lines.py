@@ -1,6 +1,7 @@
 """Quotes hits in their context."""
 
 from bisect import bisect_left
+from operator import sub
 from typing import NamedTuple
 
 import numpy as np
@@ -42,25 +43,26 @@ def quote(
         cuts = range(0, len(hits.starts), _LINES_AT_ONCE)
         some = (hits.select(slice(cut, cut + _LINES_AT_ONCE)) for cut in cuts)
         return [line for each in some for line in quote(corpus, part, text, each, context)]
+    starts, stops = hits.starts.tolist(), hits.stops.tolist()
     if context is None:
-        firsts, ends = text.sentences_at(hits.starts)
+        firsts, ends = (edges.tolist() for edges in text.sentences_at(hits.starts))
     else:
-        firsts, ends = hits.starts - context, hits.stops + context
-    width = max((ends - firsts).tolist(), default=0)
-    tokens = text.written((firsts[:, None] + np.arange(width)).ravel())
-    offsets, written = tokens.offsets, tokens.data.tobytes()
-    document_starts, sources = text.document_starts.data, text.document_sources.data
+        firsts, ends = [it - context for it in starts], [it + context for it in stops]
+    # Each line gets a row of as many tokens, from the one before its first.
+    width = max(map(sub, ends, firsts), default=0) + 1
+    positions = np.add.outer(np.array(firsts, np.intp), np.arange(-1, width - 1))
+    written, token_ends = text.spellings.joined(text.spellings_at(positions.ravel()))
+    offsets, document_starts = token_ends.data, text.document_starts.data
+    sources, names = text.document_sources.data, corpus.source_names
     titles, files, shard = text.titles, text.files, part.shard.id[:SHARD_LETTERS]
-    lines, opening, closing, at, known_source = [], 0, 0, 0, -1
-    columns = firsts.tolist(), hits.starts.tolist(), hits.stops.tolist(), ends.tolist()
-    for first, start, stop, end in zip(*columns, strict=True):
+    digests = text.digest_list
+    lines, opening, closing, at = [], 0, 0, 0
+    for first, start, stop, end in zip(firsts, starts, stops, ends, strict=True):
         if not opening <= start < closing:
             row = bisect_left(document_starts, start) - 1
             opening, closing = document_starts[row], document_starts[row + 1]
+            source = names[digests[sources[row]]]
             document = titles[row] or files[row] or str(corpus.document_number(part, text, row))
-            if sources[row] != known_source:
-                known_source = sources[row]
-                source = corpus.source_names[text.digests[known_source]]
         shift, at = at - first, at + width
         before, after = offsets[start + shift], offsets[stop + shift]
         left = written[offsets[(first if first > opening else opening) + shift] : before].strip()

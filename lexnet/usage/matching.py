@@ -194,6 +194,8 @@ class Matcher:
         """Take the shortest match from each start, and of those that end together the longest."""
         readings = self.text.readings
         for distance, condition in plan.opening:
+            if condition is plan.anchors[0][0].condition and self._needs_no_test(plan):
+                continue
             starts = starts[self.test(condition, readings.take(starts + distance, mode="clip"))]
             if not len(starts):
                 return NO_HITS
@@ -205,6 +207,14 @@ class Matcher:
         stops = starts + np.bitwise_count(~masks & (masks - np.uint64(1)))
         order = np.argsort(stops, kind="stable")
         return Hits(starts, stops).select(np.sort(order[run_starts(stops[order])]))
+
+    def _needs_no_test(self, plan: Plan) -> bool:
+        """Tell whether the candidates are just the places of a single token of the opening."""
+        (condition, *_), *others = plan.anchors[0]
+        if others or not isinstance(condition, OneOf) or condition.attribute == "word":
+            return False
+        names, lemmas = self._spelled(condition)
+        return names == lemmas
 
     def related(self, query: Related, grammar: GrammarIndex) -> Hits:
         if (relation := grammar.relation(query.relation)) is None:

@@ -226,7 +226,9 @@ def _describe(corpus: Subcorpus, seen: _Occurrences, rows: Array) -> list[tuple[
 
 def _phrase(text: TextIndex, first: int, last: int) -> str:
     """Quote tokens, in lower case but for names."""
-    written = text.written(np.arange(first, last + 1)).arrow.to_pylist()
+    written = map(
+        text.spellings.__getitem__, text.spellings_at(np.arange(first, last + 1)).tolist()
+    )
     tags = text.tag_of.take(text.readings[first : last + 1]).tolist()
     pieces = zip(written, tags, strict=True)
     return "".join(

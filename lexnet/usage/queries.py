@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from lexnet import usage
 from lexnet.errors import InputError
@@ -24,6 +25,7 @@ _ORDINARY_WORD = re.compile(r"\w+(?:-\w+)*")
 _PIECES = re.compile(r"([^\w*']*)(.*?)((?:'s|n't|'ll|'re|'ve|'d|'m|')?)([^\w*]*)")
 
 
+@lru_cache(maxsize=200)
 def parse(text: str) -> Query:
     """Return the meaning of a query. Raise InputError if it is faulty or could run for hours."""
     if len(text) > LONGEST_QUERY:

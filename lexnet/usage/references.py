@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import compress
 
 import numpy as np
 import pyarrow as pa
@@ -102,11 +103,13 @@ def open_reference(against: Against, focus: Subcorpus) -> Text | Forms:
 
 
 def _general_counts(language: str, forms: list[str]) -> Array:
-    rates = usage.general_rates(forms, language)
-    if language == "en":  # `wordfreq` can only guess at a word with a hyphen, from its parts.
+    # `wordfreq` can only guess at a word with a hyphen, from its parts.
+    hyphenated = np.array([language == "en" and "-" in form for form in forms], bool)
+    rates = np.zeros(len(forms))
+    rates[~hyphenated] = usage.general_rates(list(compress(forms, ~hyphenated)), language)
+    if hyphenated.any():
         size = sum(map(words_in, BUILT_IN.read().shards))
-        hyphenated = np.array(["-" in form for form in forms], bool)
-        rates = np.where(hyphenated, _stored_counts(BUILT_IN, forms) / size, rates)
+        rates[hyphenated] = _stored_counts(BUILT_IN, list(compress(forms, hyphenated))) / size
     return rates * _GENERAL_SIZE
 
 

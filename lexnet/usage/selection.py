@@ -78,7 +78,7 @@ def _of_sources(corpus: Subcorpus, typed: list[str | PurePath]) -> Subcorpus:
         }
         found = False
         for text, flags in zip(texts, chosen, strict=True):
-            whole = np.array([digest in digests for digest in text.digests.arrow.to_pylist()], bool)
+            whole = np.array([digest in digests for digest in text.digest_list], bool)
             matches = whole[text.document_sources] | _matching(text.files.arrow, expression)
             flags |= matches
             found |= bool(matches.any())

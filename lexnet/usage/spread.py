@@ -131,7 +131,7 @@ def _value_reader(corpus: Subcorpus, field: str) -> Callable[[Part, TextIndex], 
 
     def read(part: Part, text: TextIndex) -> _Values:
         if is_source:  # A file inside an archive is a source of its own.
-            labels = [corpus.source_names[it] for it in text.digests.arrow.to_pylist()]
+            labels = [corpus.source_names[it] for it in text.digest_list]
             rows, documents = (
                 text.document_sources.copy(),
                 np.flatnonzero(np.diff(text.files.offsets)),

@@ -147,7 +147,7 @@ class Subcorpus:
         if (counts := self._documents.get(shard.id)) is None:
             text = self.indexes.open(TEXT, shard)
             sizes = np.bincount(text.document_sources).tolist()
-            counts = Counter(dict(zip(text.digests.arrow.to_pylist(), sizes, strict=True)))
+            counts = Counter(dict(zip(text.digest_list, sizes, strict=True)))
             self._documents[shard.id] = counts
         return counts
 

@@ -112,6 +112,10 @@ class TextIndex(MappedArrays):
         arrays = self.keys, self.posting_starts, self.form_lemmas, self.form_lemma_starts
         return tuple(array.data for array in arrays)
 
+    @cached_property
+    def digest_list(self) -> list[str]:
+        return list(self.digests.arrow.to_pylist())
+
     def name(self, key: int) -> int | None:
         """Return the name that has this key, if the shard has the word."""
         keys = self._views[0]
@@ -134,10 +138,10 @@ class TextIndex(MappedArrays):
             return runs[0]
         return np.sort(np.concatenate(runs), kind="stable") if runs else NOTHING
 
-    def written(self, positions: Array) -> Strings:
-        """Return the tokens as they were written. Beyond the shard's ends there are boundaries."""
+    def spellings_at(self, positions: Array) -> Array:
+        """Return each token's row of `spellings`. Beyond the shard's ends there are boundaries."""
         first = self.first_spellings.take(self.readings.take(positions, mode="clip"))
-        return Strings(self.spellings.take(first + self.variants.take(positions, mode="clip")))
+        return np.asarray(first + self.variants.take(positions, mode="clip"), np.intp)
 
     def documents_at(self, positions: Array) -> Array:
         return np.asarray(self.document_starts.searchsorted(positions) - 1)
