@@ -39,6 +39,8 @@ _COMMANDS = (
     ["sketch", "heart"],
     ["sketch", "take"],
     ["sketch", "strong", "powerful"],
+    ["terms"],
+    ["keywords"],
 )
 _LINES, _RUNS = 50, 21
 
@@ -82,7 +84,7 @@ def run(bench: Bench) -> Iterator[Comparison]:
     peer = "import numpy, pyarrow.compute, typer"
     for command in _COMMANDS:
         arguments = ["-m", "lexnet", *command, "--network", str(folder)]
-        runs = [(measure_process(arguments), measure_process(["-c", peer])) for _ in range(7)]
+        runs = [(measure_process(arguments), measure_process(["-c", peer])) for _ in range(5)]
         ours, theirs = map(median, zip(*runs, strict=True))
         yield Comparison(
             f"`lexnet {' '.join(command)}`, the whole process", f"`{peer}`", ours, theirs
