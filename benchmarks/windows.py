@@ -5,14 +5,14 @@ quanteda is found through `Rscript` on the PATH. conda-forge has it as `r-quante
 
 import shutil
 import subprocess
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from benchmarks.harness import Bench, Comparison, measure, stopwatch
 from lexnet import hal
-from lexnet.density.counters import TextCounter, hal_text
-from lexnet.density.vocabulary import positions
+from lexnet.density.counters import TextCounter, word_ids
 from lexnet.graph.workspace import Workspace
 from lexnet.hal.settings import Settings
 from lexnet.workers import Workers
@@ -64,8 +64,8 @@ def _write_tokens(network: Path, folder: Path) -> None:
     counter = TextCounter(*Workspace(network).require_record("text"), Workers())
     lexicon = counter.vocabulary("forms").words(np.arange(Settings.lexicon_size))
     ids, ends, size = [], [], 0
-    for words, (places, document_ends) in counter.read("Reading tokens", hal_text, "forms"):
-        ids.append(positions(words, lexicon)[places])
+    for places, document_ends in counter.read("Reading", partial(word_ids, lexicon, "forms")):
+        ids.append(places)
         ends.append(size + document_ends)
         if (size := size + len(places)) >= TOKENS:
             break

@@ -8,6 +8,7 @@ and between the stored space's scores and log frequency.
 """
 
 import argparse
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +16,7 @@ import numpy as np
 from lexnet.density import Plan, Space, open_space
 from lexnet.density.building import build_models, trial_space
 from lexnet.density.counters import TextCounter
+from lexnet.folder.shards import ShardFiles, read_tokens
 from lexnet.graph.workspace import Workspace
 from lexnet.study.statistics import Floats
 from lexnet.tokens import Tokens
@@ -26,14 +28,10 @@ BANDS = {"under 2": (0, 2), "2-10": (2, 10), "10-100": (10, 100), "100 and more"
 WORDS_PER_BAND = 1000
 
 
-class Half(TextCounter):
-    """Every other document of each shard."""
-
-    parity = 0
-
-    def tokens(self, shard: Path) -> Tokens:
-        tokens = super().tokens(shard)
-        return tokens.select(np.arange(len(tokens.document_ends)) % 2 == self.parity)
+def half_tokens(parity: int, shard: ShardFiles) -> Tokens:
+    """Read every other document of a shard."""
+    tokens = read_tokens(shard)
+    return tokens.select(np.arange(len(tokens.document_ends)) % 2 == parity)
 
 
 def scores(space: Space, words: list[str]) -> Floats:
@@ -41,8 +39,8 @@ def scores(space: Space, words: list[str]) -> Floats:
 
 
 def half_scores(workspace: Workspace, space: Space, parity: int, words: list[str]) -> Floats:
-    half = Half(*workspace.require_record("text"), Workers())
-    half.parity = parity
+    half = TextCounter(*workspace.require_record("text"), Workers())
+    half.read_tokens = partial(half_tokens, parity)
     # BSD needs no threshold, so none is drawn.
     plan = Plan("half", space.record.preset, "text", space.settings.changed({"threshold": 1e-9}))
     return scores(trial_space(next(build_models(half, [plan], Workers()))), words)

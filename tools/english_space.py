@@ -67,7 +67,7 @@ def write_space(whole: Folder, shipped: Totals, target: Path) -> None:
 def measure(whole: Folder, shipped: Totals) -> EnglishSpace:
     workers = Workers()
     text = TextCounter(whole, whole.read(), workers)
-    nodes = edge_profiles(shipped.words(["name"])["name"], shipped.edges())
+    nodes = edge_profiles(shipped.words(["name"])["name"], shipped.edges(), workers)
     profiles = text_profiles(text, "forms", nodes)
     plan = Plan(PRESET, PRESET, "text", PRESETS[PRESET], CORPUS)
     run = measure_corpus(text, profiles, plan, workers)

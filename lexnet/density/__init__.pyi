@@ -8,9 +8,13 @@ from .counters import ContextCounter as ContextCounter
 from .counters import TextCounter as TextCounter
 from .counters import open_counter as open_counter
 from .diversity import Passages as Passages
+from .diversity import as_integers as as_integers
 from .job import DensitySummary as DensitySummary
 from .job import run_density as run_density
 from .lookup import neighbors as neighbors
+from .packed import PackedVectors as PackedVectors
+from .packed import read_blocks as read_blocks
+from .packed import write_blocks as write_blocks
 from .phrases import count_phrases as count_phrases
 from .plan import PRESETS as PRESETS
 from .plan import Plan as Plan

@@ -12,6 +12,7 @@ import lexnet
 from lexnet import hal
 from lexnet.density.counters import ContextCounter, open_counter
 from lexnet.density.model import HalModel
+from lexnet.density.packed import PackedBlock, PackedVectors
 from lexnet.density.plan import Plan
 from lexnet.density.record import SpaceRecord
 from lexnet.density.space import Space
@@ -77,12 +78,20 @@ def _from_one_count(
         settings = plan.settings
         with progress("Making vectors"):
             counts = vocabulary.counts(found.blocks, lexicon, counted, settings)
-            vectors, columns = _vectors(counts, np.searchsorted(counted, wanted), settings)
-        if number == len(plans):
-            found.blocks.clear()  # The counts take more memory than all that follows.
+            columns = np.searchsorted(counted, wanted)
+            if settings.context_by == "variance" and not settings.context:
+                columns = hal.most_variable(counts, settings, columns)
+            local, context = Workers(workers.count), counted[columns]
+            blocks = list(local.map_shared(_packed, (counts, columns), found.blocks))
+            if number == len(plans):
+                found.blocks.clear()
+                pa.system_memory_pool().release_unused()  # Or the vectors would come on top.
+            counts = vocabulary.counts(blocks, lexicon, context, settings)
+            vectors = PackedVectors(blocks, counts, settings, local)
+            _check_vectors(vectors.tocsr())
         with progress("Finding the threshold"):
             pairs = found.co_occurring if _samples_co_occurring(settings) else None
-            threshold = hal.find_threshold(vectors, settings, pairs, workers)
+            threshold = hal.find_threshold(vectors.tocsr(), settings, pairs, workers)
         record = SpaceRecord(
             plan.name,
             plan.preset,
@@ -95,23 +104,21 @@ def _from_one_count(
             sampled_pairs=threshold.pairs,
             version=lexnet.__version__,
         )
-        context = counted[columns]
         yield HalModel(record, vocabulary, lexicon, context, vectors, lambda: counter, workers)
         del vectors
 
 
-def _vectors(
-    counts: hal.ContextCounts, columns: Ranks, settings: Settings
-) -> tuple[csr_array, Ranks]:
-    if settings.context_by == "variance" and not settings.context:
-        columns = hal.most_variable(counts, settings, columns)
-    vectors = hal.make_vectors(counts, settings, columns)
+def _packed(shared: tuple[hal.ContextCounts, Ranks], block: csr_array) -> PackedBlock:
+    counts, columns = shared
+    return PackedBlock.of(counts.narrowed(block, columns))
+
+
+def _check_vectors(vectors: csr_array) -> None:
     if np.count_nonzero(np.diff(vectors.indptr)) < 2:
         raise InputError(
             "Fewer than two words of the lexicon have a vector that is not all zeros, so there "
             "are no distances. The corpus, the lexicon or the context is too small."
         )
-    return vectors, columns
 
 
 def _samples_co_occurring(settings: Settings) -> bool:

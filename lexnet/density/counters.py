@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
-from pathlib import Path
+from functools import cached_property, partial
 from typing import Protocol, TypeVar
 
 import numpy as np
@@ -18,16 +18,16 @@ from lexnet.errors import NetworkError
 from lexnet.folder.counts import summed
 from lexnet.folder.folder import Folder
 from lexnet.folder.manifest import Manifest, Size
-from lexnet.folder.shards import read_tokens
+from lexnet.folder.shards import ShardFiles, read_tokens
 from lexnet.graph.adjacency import edge_counts, frequent_words
 from lexnet.graph.workspace import Workspace
 from lexnet.hal.settings import Settings, Unit
 from lexnet.progress import progress
 from lexnet.text.hal_forms import hal_forms
-from lexnet.tokens import Tag, Tokens
+from lexnet.tokens import VOCABULARY, Tag, Tokens
 from lexnet.workers import Workers
 
-_TABLES_AT_ONCE = 32
+_READINGS_AT_ONCE = 4_000_000
 
 Part = TypeVar("Part")
 
@@ -60,7 +60,7 @@ class TextCounter:
         workers: Workers,
         only: Collection[str] | None = None,
     ) -> None:
-        self._folder, self._manifest, self._workers = folder, manifest, Workers(workers.count)
+        self.folder, self._manifest, self.workers = folder, manifest, workers
         with_text = {shard.id: shard for shard in manifest.text_shards}
         ids = with_text if only is None else only
         self.shards = [with_text[each] for each in ids if each in with_text]
@@ -70,17 +70,24 @@ class TextCounter:
                 f"This network holds {held} but no text. Use --from graph, or ingest some text."
             )
         self.size = sum((size for shard in self.shards for size in shard.sizes.values()), Size())
+        self.read_tokens: Callable[[ShardFiles], Tokens] = read_tokens
 
-    def tokens(self, shard: Path) -> Tokens:
-        return read_tokens(shard)
+    @cached_property
+    def readings(self) -> pa.Table:
+        """The `count` of each distinct `form`, `lemma` and `tag`."""
+        tables: list[pa.Table] = []
+        for table in self.read("Counting words", _reading_counts):
+            tables.append(table)
+            # Waiting for as many rows as the sum has keeps the whole cost linear.
+            if sum(map(len, tables[1:])) > max(_READINGS_AT_ONCE, len(tables[0])):
+                tables = [summed(tables, *VOCABULARY.names, sort=False)]
+        return summed(tables, *VOCABULARY.names, sort=False).filter(pc.field("count") > 0)
 
     def vocabulary(self, unit: Unit) -> Vocabulary:
-        tables: list[pa.Table] = []
-        for table in self.read("Counting words", _word_counts, unit):
-            tables.append(table)
-            if len(tables) > _TABLES_AT_ONCE:
-                tables = [summed(tables, "word", sort=False)]
-        table = summed(tables, "word", sort=False).filter(pc.field("frequency") > 0)
+        words, sizes = hal_words(self.readings, unit)
+        counts, tags = (np.repeat(self.readings[name], sizes) for name in ("count", "tag"))
+        columns = {"word": words, "frequency": counts, "as_name": counts * (tags == Tag.PROPN)}
+        table = summed([pa.table(columns)], "word", sort=False)
         is_name = pc.greater(pc.multiply(table["as_name"], 2), table["frequency"])
         table = table.drop_columns("as_name").append_column("is_name", is_name)
         return Vocabulary(table.sort_by([("frequency", "descending"), ("word", "ascending")]))
@@ -101,22 +108,16 @@ class TextCounter:
         self, words: pa.Array, context: pa.Array, settings: Settings, *, note_pairs: bool = False
     ) -> hal.WindowCounts:
         known = pc.unique(pa.concat_arrays([words, context]))
-        batches = (
-            (positions(local, known)[ids], ends)
-            for local, (ids, ends) in self.read("Counting windows", hal_text, settings.unit)
-        )
+        batches = self.read("Counting windows", partial(word_ids, known, settings.unit))
         rows, columns = positions(words, known), positions(context, known)
         return hal.count_windows(
-            batches, rows, columns, settings.window, note_pairs=note_pairs, workers=self._workers
+            batches, rows, columns, settings.window, note_pairs=note_pairs, workers=self.workers
         )
 
-    def read(self, task: str, take: Callable[[Tokens, Unit], Part], unit: Unit) -> Iterator[Part]:
-        """Yield what `take` makes of each shard, under a progress bar for `task`."""
-        parts = self._workers.map_shared(
-            lambda unit, shard: take(self.tokens(self._folder.shard(shard)), unit),
-            unit,
-            self.shards,
-        )
+    def read(self, task: str, take: Callable[[Tokens], Part]) -> Iterator[Part]:
+        """Yield what `take` makes of each shard on a worker, under a progress bar for `task`."""
+        files = (ShardFiles.of(self.folder.shard(shard)) for shard in self.shards)
+        parts = self.workers.map_shared(_read_and_take, (self.read_tokens, take), files)
         with progress(task, len(self.shards)) as advance:
             for part in parts:
                 yield part
@@ -154,21 +155,25 @@ class GraphCounter:
         return hal.WindowCounts(hal.split(matrix), pairs)
 
 
-def hal_text(tokens: Tokens, unit: Unit) -> tuple[pa.Array, hal.WordIds]:
-    """Return a shard's list of HAL words, with repeats, and its text as indices into that list."""
+def word_ids(known: pa.Array, unit: Unit, tokens: Tokens) -> hal.WordIds:
+    """Return a shard's HAL words, as their places among the `known` ones or -1."""
     words, sizes = hal_words(tokens.vocabulary, unit)
-    lengths = sizes[tokens.ids]
-    ends = np.insert(np.cumsum(lengths, dtype=np.int32), 0, 0)
-    firsts = (np.cumsum(sizes, dtype=np.int32) - sizes)[tokens.ids]
-    ids = np.repeat(firsts - ends[:-1], lengths) + np.arange(ends[-1], dtype=np.int32)
-    return words, (ids, ends[tokens.document_token_ends()])
+    # A row a reading, whose values are its words. Taking rows spells the text out.
+    ends = np.insert(np.cumsum(sizes, dtype=np.int32), 0, 0)
+    text = pa.ListArray.from_arrays(ends, positions(words, known)).take(tokens.ids)
+    return np.asarray(text.values), np.asarray(text.offsets)[tokens.document_token_ends()]
 
 
-def _word_counts(tokens: Tokens, unit: Unit) -> pa.Table:
-    words, sizes = hal_words(tokens.vocabulary, unit)
-    frequencies = np.repeat(np.bincount(tokens.ids, minlength=len(sizes)), sizes)
-    are_proper = np.repeat(np.asarray(tokens.vocabulary["tag"]) == Tag.PROPN, sizes)
-    return pa.table({"word": words, "frequency": frequencies, "as_name": frequencies * are_proper})
+def _read_and_take(
+    steps: tuple[Callable[[ShardFiles], Tokens], Callable[[Tokens], Part]], shard: ShardFiles
+) -> Part:
+    read, take = steps
+    return take(read(shard))
+
+
+def _reading_counts(tokens: Tokens) -> pa.Table:
+    counts = np.bincount(tokens.ids, minlength=len(tokens.vocabulary))
+    return tokens.vocabulary.append_column("count", [counts])
 
 
 def hal_words(readings: pa.Table, unit: Unit) -> tuple[pa.Array, NDArray[np.int32]]:

@@ -7,6 +7,7 @@
 | `others.parquet`                     | The measures of the words outside the lexicon            |
 | `nearest_*.npy` or `nearest.parquet` | The nearest words: quick to read, or small               |
 | `passage_*.npy`                      | `Passages`, for phrases                                  |
+| `counts.arrow` or `vector_*.npy`     | The vectors: packed, or as they were first stored        |
 | The rest                             | The `HalModel`. A space may lack it, and have no vectors |
 """
 
@@ -35,7 +36,8 @@ from lexnet.hal.measures import Nearest
 from lexnet.hal.neutral import Curves, FrequencyCurve
 from lexnet.workers import Workers
 
-_VECTOR_PARTS = {"vector_values": "data", "vector_columns": "indices", "vector_ends": "indptr"}
+_COUNTS = "counts.arrow"
+_PLAIN_VECTORS = ("vector_values", "vector_columns", "vector_ends")
 
 
 class SpaceFiles:
@@ -44,7 +46,7 @@ class SpaceFiles:
 
     @property
     def has_vectors(self) -> bool:
-        return any((self._path / f"{part}.npy").exists() for part in _VECTOR_PARTS)
+        return any((self._path / name).exists() for name in ("context.npy", "lexicon.npy"))
 
     def read_record(self) -> SpaceRecord:
         with _reading(self._path / "space.json") as file:
@@ -73,12 +75,17 @@ class SpaceFiles:
         workers: Workers,
     ) -> HalModel:
         lexicon, context = (np.array(self._array(name)) for name in ("lexicon", "context"))
-        sides = 2 if record.settings.directions == "apart" else 1
-        parts = tuple(map(self._array, _VECTOR_PARTS))
-        vectors = scipy.sparse.csr_array(parts, shape=(len(lexicon), sides * len(context)))
+        vocabulary, settings = self._vocabulary(), record.settings
+        if (self._path / "vector_ends.npy").exists():
+            shape = len(lexicon), len(context) * (2 if settings.directions == "apart" else 1)
+            vectors = scipy.sparse.csr_array(tuple(map(self._array, _PLAIN_VECTORS)), shape)
+        else:
+            with _reading(self._path / _COUNTS) as file:
+                blocks = density.read_blocks(file)
+            counts = vocabulary.counts(blocks, lexicon, context, settings)
+            vectors = density.PackedVectors(blocks, counts, settings, workers)
         with _reading(self._path / "curves.json") as file:
             curves = Curves(*(FrequencyCurve(**each) for each in read_json(file)["curves"]))
-        vocabulary = self._vocabulary()
         return HalModel(
             record, vocabulary, lexicon, context, vectors, open_counter, workers, curves
         )
@@ -88,12 +95,16 @@ class SpaceFiles:
         (self._path / "curves.json").write_bytes(json_bytes({"curves": curves}))
         parquet.write(model.vocabulary.table, self._path / "vocabulary.parquet")
         self._save(lexicon=model.lexicon, context=model.context)
-        self._save(**{name: getattr(model.vectors, part) for name, part in _VECTOR_PARTS.items()})
+        assert isinstance(model.stored_vectors, density.PackedVectors)
+        density.write_blocks(model.stored_vectors.blocks, self._path / _COUNTS)
         self._save(nearest_rows=nearest.rows, nearest_distances=nearest.distances)
 
     def read_passages(self) -> "density.Passages":
         parts = ("documents", "vectors", "topics")
-        return density.Passages(*(self._array(f"passage_{part}") for part in parts))
+        documents, vectors, topics = (self._array(f"passage_{part}") for part in parts)
+        if vectors.dtype == np.float32:  # As they were first stored.
+            vectors = density.as_integers(vectors)
+        return density.Passages(documents, vectors, topics)
 
     def write_passages(self, passages: "density.Passages") -> None:
         self._save(**{f"passage_{part}": array for part, array in vars(passages).items()})

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
     from lexnet.density.counters import ContextCounter
+    from lexnet.density.packed import PackedVectors
 
 
 @dataclass(frozen=True)
@@ -30,8 +31,8 @@ class HalModel:
     vocabulary: Vocabulary
     lexicon: Ranks
     context: Ranks
-    vectors: csr_array
-    """A row for each word of the lexicon."""
+    stored_vectors: PackedVectors | csr_array
+    """A row for each word of the lexicon. Spaces were first stored with plain vectors."""
 
     open_counter: Callable[[], ContextCounter]
     """Opens the counts that the vectors came from, for words outside the lexicon."""
@@ -39,6 +40,10 @@ class HalModel:
     workers: Workers
     curves: Curves | None = None
     """Those of the whole lexicon, once it has been measured."""
+
+    @property
+    def vectors(self) -> csr_array:
+        return self.stored_vectors.tocsr()
 
     def rows(self, ranks: Ranks) -> Ranks:
         """Return each word's row in the lexicon, or -1."""
@@ -48,9 +53,9 @@ class HalModel:
     def measure(self, ranks: Ranks, nearest: int) -> Neighborhoods:
         """Compare some words with the lexicon, and keep so many `nearest` words of each."""
         settings = self.record.settings.changed({"nearest": nearest})
-        words, threshold = self.vectors_of(ranks), self.record.threshold
-        rows = self.rows(ranks)
-        return hal.measure_words(self.vectors, words, rows, settings, threshold, self.workers)
+        lexicon, words, rows = self.vectors, self.vectors_of(ranks), self.rows(ranks)
+        threshold = self.record.threshold
+        return hal.measure_words(lexicon, words, rows, settings, threshold, self.workers)
 
     def neutral_density(self, ranks: Ranks, bsd: NDArray[np.float64]) -> NDArray[np.float64]:
         """Score words against the lexicon or, where that was never measured, one another."""
@@ -68,11 +73,11 @@ class HalModel:
         """Return the words' vectors. Those outside the lexicon take a pass over the corpus."""
         rows, settings = self.rows(ranks), self.record.settings
         if not len(outside := ranks[rows < 0]):
-            return self.vectors[rows]
+            return self.stored_vectors[rows]
         counter = self.open_counter()
         log.info("Words outside the lexicon are measured on demand: %s.", f"{len(outside):,}")
         words, context = map(self.vocabulary.words, (outside, self.context))
         blocks = counter.count(words, context, settings).blocks
         counts = self.vocabulary.counts(blocks, outside, self.context, settings)
-        parts = [self.vectors[rows[rows >= 0]], hal.make_vectors(counts, settings)]
+        parts = [self.stored_vectors[rows[rows >= 0]], hal.make_vectors(counts, settings)]
         return scipy.sparse.vstack(parts, "csr")[np.argsort(np.argsort(rows < 0, kind="stable"))]

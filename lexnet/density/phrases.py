@@ -24,15 +24,15 @@ def count_phrases(
 
     `passages` are those of the same text, cut to `length` words.
     """
-    find = partial(_find, list(map(parts, phrases)), length)
-    occurs = hstack(list(text.read("Counting phrases", find, unit)), "csr")
+    find = partial(_find, list(map(parts, phrases)), length, unit)
+    occurs = hstack(list(text.read("Counting phrases", find)), "csr")
     frequency = occurs.sum(axis=1, dtype=np.int64)
     table = diversities(occurs, passages).append_column("name", as_strings(phrases))
     table = table.append_column("frequency", pa.array(frequency))
     return with_schema(table.filter(frequency > 0), MEASURES)
 
 
-def _find(phrases: list[list[str]], length: int, tokens: Tokens, unit: Unit) -> csr_array:
+def _find(phrases: list[list[str]], length: int, unit: Unit, tokens: Tokens) -> csr_array:
     """Count each phrase (rows) in each passage of a shard, one more of its words at a time."""
     encoded = pc.dictionary_encode(as_strings([word for phrase in phrases for word in phrase]))
     base, sizes = len(encoded.dictionary) + 1, np.array(list(map(len, phrases)))

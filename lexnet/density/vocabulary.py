@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pyarrow as pa
@@ -13,9 +12,6 @@ from numpy.typing import NDArray
 
 from lexnet import hal
 from lexnet.folder.spaces import MEASURES, with_schema
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 Ranks = NDArray[np.int64]
 """Words, as their rows in a `Vocabulary`."""
@@ -50,7 +46,7 @@ class Vocabulary:
         return np.asarray(self.table["is_name"])
 
     def counts(
-        self, blocks: Sequence[csr_array], words: Ranks, context: Ranks, settings: hal.Settings
+        self, blocks: Sequence[hal.Block], words: Ranks, context: Ranks, settings: hal.Settings
     ) -> hal.ContextCounts:
         """Pair counts with the frequencies that normalize them: for PPMI of edges, strengths."""
         sizes = self._column("strength") if settings.normalization == "ppmi" else self.frequencies()

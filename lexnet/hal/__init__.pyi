@@ -1,3 +1,4 @@
+from .kernels.blocks import compact as compact
 from .kernels.blocks import split as split
 from .kernels.distances import as_points as as_points
 from .kernels.distances import pair_distances as pair_distances
@@ -11,6 +12,7 @@ from .neighborhoods import nearest_rows as nearest_rows
 from .settings import PRESETS as PRESETS
 from .settings import Settings as Settings
 from .threshold import find_threshold as find_threshold
+from .vectors import Block as Block
 from .vectors import ContextCounts as ContextCounts
 from .vectors import make_vectors as make_vectors
 from .vectors import most_variable as most_variable

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,13 +10,26 @@ from scipy.sparse import csr_array
 
 from lexnet.hal.kernels.blocks import split, stack
 from lexnet.hal.settings import Settings
+from lexnet.workers import Workers
+
+
+class Block(Protocol):
+    """Some rows of a sparse matrix: a `csr_array`, or anything that can make one."""
+
+    @property
+    def shape(self) -> tuple[int, int]: ...
+
+    @property
+    def nnz(self) -> int: ...
+
+    def tocsr(self) -> csr_array: ...
 
 
 @dataclass(frozen=True)
 class ContextCounts:
     """Co-occurrence counts, with the frequencies that normalize them."""
 
-    blocks: Sequence[csr_array]
+    blocks: Sequence[Block]
     """Runs of rows, one for each word. The columns are the context words, once for each side."""
 
     frequencies: NDArray[np.number]
@@ -39,9 +53,19 @@ class ContextCounts:
         """2 for counts behind and ahead, or 1 for counts without direction."""
         return int(self.blocks[0].shape[1]) // len(self.context_frequencies)
 
+    def narrowed(self, block: Block, context: NDArray[np.integer]) -> csr_array:
+        """Return a block with only the columns of some context words, which are in order."""
+        size = len(self.context_frequencies)
+        if len(context) == size:
+            return block.tocsr()
+        return block.tocsr()[:, np.concatenate([n * size + context for n in range(self.sides)])]
+
 
 def make_vectors(
-    counts: ContextCounts, settings: Settings, context: NDArray[np.integer] | None = None
+    counts: ContextCounts,
+    settings: Settings,
+    context: NDArray[np.integer] | None = None,
+    workers: Workers | None = None,
 ) -> csr_array:
     """Return each word's vector, in single precision, over the `context` columns (or all).
 
@@ -52,7 +76,7 @@ def make_vectors(
     - `ppmi`: max(0, ln((x / f) / (c / N)) - ln shift). HiDEx has a shift of 1.
     """
     capacity = sum(block.nnz for block in counts.blocks)
-    return stack(_normalized(counts, settings, context), capacity)
+    return stack(_normalized(counts, settings, context, workers), capacity)
 
 
 def most_variable(
@@ -61,7 +85,7 @@ def most_variable(
     """Return the `context` words whose normalized columns vary most, in their original order."""
     moments = sum(
         np.array([block.sum(axis=0), block.power(2).sum(axis=0)])
-        for block in _normalized(counts, settings, context)
+        for block in _normalized(counts, settings, context, None)
     )
     mean, mean_square = np.asarray(moments) / len(counts.frequencies)
     of_columns = mean_square - mean**2
@@ -70,20 +94,19 @@ def most_variable(
 
 
 def _normalized(
-    counts: ContextCounts, settings: Settings, context: NDArray[np.integer] | None
+    counts: ContextCounts,
+    settings: Settings,
+    context: NDArray[np.integer] | None,
+    workers: Workers | None,
 ) -> Iterator[csr_array]:
-    size = len(counts.context_frequencies)
-    context = np.arange(size) if context is None else context
-    kept = np.concatenate([side * size + context for side in range(counts.sides)])
-    keeps_all = np.array_equal(kept, np.arange(counts.sides * size))
+    context = np.arange(len(counts.context_frequencies)) if context is None else context
     frequencies = counts.frequencies.astype(float) + settings.frequency_offset
     chances = (counts.context_frequencies[context] + settings.frequency_offset) / counts.total
     chances = np.tile(chances * settings.shift, counts.sides)
+    starts = np.cumsum([0, *(block.shape[0] for block in counts.blocks)])
 
-    stop = 0
-    for raw in counts.blocks:
-        start, stop = stop, stop + raw.shape[0]
-        block = (raw if keeps_all else raw[:, kept]).astype(float)
+    def normalize(context: NDArray[np.integer], number: int) -> csr_array:
+        block = counts.narrowed(counts.blocks[number], context).astype(float)
         block.sum_duplicates()
         block.eliminate_zeros()
         if settings.directions == "summed" and counts.sides == 2:
@@ -92,8 +115,11 @@ def _normalized(
         if settings.normalization == "length":
             block.data /= np.repeat(np.sqrt(block.power(2).sum(axis=1)), lengths)
         else:
-            block.data /= np.repeat(frequencies[start:stop], lengths)
+            block.data /= np.repeat(frequencies[starts[number] : starts[number + 1]], lengths)
         if settings.normalization == "ppmi":
             block.data = np.maximum(0, np.log(block.data / chances[block.indices]))
             block.eliminate_zeros()
-        yield block
+        return block
+
+    local = Workers(workers.count if workers else None)
+    return local.map_shared(normalize, context, range(len(counts.blocks)))

@@ -6,7 +6,8 @@ import pytest
 from scipy.sparse import csr_array
 
 from lexnet.density import clustering
-from lexnet.density.diversity import analyze_passages, diversities
+from lexnet.density.diversity import UNIT_LENGTH, analyze_passages, diversities
+from lexnet.workers import Workers
 
 
 @pytest.fixture(scope="module")
@@ -19,11 +20,12 @@ def counts():
 
 
 def test_the_diversities_follow_their_definitions(counts):
-    passages = analyze_passages(csr_array(counts), np.arange(200, dtype=np.int32) // 3)
+    blocks = [csr_array(part) for part in np.split(counts, [10, 10, 150])]
+    passages = analyze_passages(blocks, np.arange(200, dtype=np.int32) // 3, Workers())
     *found, alone = diversities(csr_array(counts.T), passages).to_pylist()
     for word, row in enumerate(found):
         own = np.flatnonzero(counts[:, word])
-        cosine = np.mean([a @ b for a, b in combinations(passages.vectors[own], 2)])
+        cosine = np.mean([a @ b for a, b in combinations(passages.vectors[own] / UNIT_LENGTH, 2)])
         spread = np.sqrt(np.bincount(passages.topics[own])).sum()
         expected = len(set(own // 3)), -np.log10(cosine), np.log10(spread)
         assert tuple(row.values()) == pytest.approx(expected, abs=2e-4)
@@ -33,10 +35,12 @@ def test_the_diversities_follow_their_definitions(counts):
         assert max(values[:40]) < min(values[40:])
 
 
-@pytest.mark.parametrize("hubs", [0, 70, 1000])
-def test_clustering_equals_that_of_networkx(monkeypatch, hubs):
-    monkeypatch.setattr(clustering, "HUBS", hubs)
+@pytest.mark.parametrize("hub_bytes", [0, 0.4, 1000])
+def test_clustering_equals_that_of_networkx(monkeypatch, hub_bytes):
+    monkeypatch.setattr(clustering, "HUB_BYTES_PER_EDGE", hub_bytes)
     graph = nx.powerlaw_cluster_graph(300, 6, 0.5, seed=0)
-    degree, found = clustering.degree_and_clustering(*np.array(graph.edges, np.int32).T, 301)
+    degree, found = clustering.degree_and_clustering(
+        *np.array(graph.edges, np.int32).T, 301, Workers()
+    )
     assert degree.tolist() == [*dict(graph.degree).values(), 0]
     np.testing.assert_allclose(found, [*nx.clustering(graph).values(), np.nan])

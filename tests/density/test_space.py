@@ -3,8 +3,9 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from lexnet import UnknownWordError, hal
+from lexnet import Network, NetworkError, UnknownWordError, hal
 from lexnet.density import Settings, Status, make_plan, trial_spaces
+from lexnet.density.diversity import UNIT_LENGTH
 from lexnet.graph.workspace import Workspace
 from lexnet.hal import formulas
 
@@ -61,3 +62,35 @@ def test_trial_spaces_share_counts_and_equal_stored_ones(measured, monkeypatch):
     for trial, stored in pairs:
         assert trial[2:7] == pytest.approx(stored[2:7], rel=1e-5)
     assert len(measured.spaces()) == 2
+
+
+def test_a_space_stored_with_plain_vectors_opens_whole(new_network, texts):
+    network = new_network(*texts[:9], foreign="keep")
+    network.density(lexicon_size=30)
+    words = ["the", "elephant", "whale", "the of"]
+    space = network.space()
+    expected, vectors = space.measure(words, nearest=3), space.vectors
+    assert expected[-1].semantic_diversity
+
+    (folder,) = network.path.glob("spaces/*/*")
+    for name, part in {"values": "data", "columns": "indices", "ends": "indptr"}.items():
+        np.save(folder / f"vector_{name}.npy", getattr(vectors, part))
+    passages = np.load(folder / "passage_vectors.npy") / np.float32(UNIT_LENGTH)
+    np.save(folder / "passage_vectors.npy", passages)
+    del space
+    (folder / "counts.arrow").unlink()
+    earlier = Network(network.path).space()
+    assert earlier.measure(words, nearest=3) == expected
+    assert (earlier.vectors != vectors).nnz == 0
+
+
+@pytest.mark.parametrize("kept", [0.5, 1])
+def test_damaged_counts_are_reported(new_network, texts, kept):
+    network = new_network(*texts[:9], foreign="keep")
+    network.density(lexicon_size=30)
+    (file,) = network.path.glob("spaces/*/*/counts.arrow")
+    content = bytearray(file.read_bytes())
+    content[len(content) // 2] ^= 1
+    file.write_bytes(content[: int(kept * len(content))])
+    with pytest.raises(NetworkError, match="damaged"):
+        network.distance("the", "of")

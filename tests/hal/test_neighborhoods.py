@@ -5,7 +5,7 @@ import pytest
 from scipy.sparse import csr_array
 
 from lexnet.hal import formulas
-from lexnet.hal.kernels import neighborhoods
+from lexnet.hal.kernels import neighborhoods, sketches
 from lexnet.hal.kernels.distances import as_points, pair_distances
 from lexnet.hal.kernels.neighborhoods import measure_lexicon, measure_words
 from lexnet.hal.neighborhoods import nearest_rows
@@ -56,6 +56,41 @@ def test_measures_equal_the_plain_formulas(metric):
         rows, places = np.nonzero(nearest.rows >= 0)
         chosen = allowed[rows, nearest.rows[rows, places]]
         np.testing.assert_allclose(chosen, nearest.distances[rows, places], 1e-9)
+
+
+def counted_vectors():
+    """Like HAL's: the first columns are the fullest, and later rows are noisier."""
+    random = np.random.default_rng(0)
+    frequencies = 3000 / np.arange(3, 503)[:, None]
+    rates = random.gamma(0.5, size=(500, 300)) / np.arange(1, 301)
+    vectors = (random.poisson(rates * frequencies) / frequencies).astype(np.float32)
+    vectors[[9, 499]], vectors[[300, 400]] = 0, vectors[200]
+    return vectors
+
+
+@pytest.mark.parametrize("most_passing", [0.1, 1])
+@pytest.mark.parametrize("subset", [1, 3, 100])
+@pytest.mark.parametrize("make", [counted_vectors, crowded_vectors])
+def test_sketches_change_no_result(monkeypatch, make, subset, most_passing):
+    vectors, settings = csr_array(make()), Settings(nearest=8, arc="similarity")
+    in_subset = np.arange(vectors.shape[0]) % subset == 0
+    threshold = np.nanquantile(formulas.distances(make(), "euclidean"), 0.005)
+    expected = measure_lexicon(vectors, settings, threshold, in_subset)
+
+    limits = {"FEWEST_VALUES": 0, "COARSE_GROUPS": 8, "FINE_GROUPS": (16, 100), "_TILE_ROWS": 90}
+    for name, value in (limits | {"MOST_PASSING": most_passing}).items():
+        monkeypatch.setattr(sketches, name, value)
+    computed, gaps = [], neighborhoods.grouped_gaps
+    monkeypatch.setattr(
+        neighborhoods, "grouped_gaps", lambda *a: computed.append(len(a[1][0])) or gaps(*a)
+    )
+    monkeypatch.setattr(neighborhoods, "BLOCK_ROWS", 70)
+    found = measure_lexicon(vectors, settings, threshold, in_subset)
+    np.testing.assert_allclose(table(found), table(expected), 1e-5)
+    np.testing.assert_equal(found.nearest, expected.nearest)
+    np.testing.assert_equal(found.nearest_in_subset, expected.nearest_in_subset)
+    if make is counted_vectors and subset == 1:
+        assert 0 < sum(computed) < 0.2 * 500 * 499 / 2
 
 
 @pytest.mark.parametrize("metric", METRICS)

@@ -1,6 +1,7 @@
 """Large sparse matrices, a block of rows at a time."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,7 +39,7 @@ def stack(blocks: Iterable[csr_array], capacity: int) -> csr_array:
     return csr_array((values[:size], columns[:size], ends), shape=(len(ends) - 1, width))
 
 
-def compact(values: NDArray[np.float64]) -> NDArray[np.number]:
+def compact(values: NDArray[Any]) -> NDArray[Any]:
     """Return counts in the narrowest type that holds them exactly.
 
     >>> compact(np.array([3.0, 300.0])).dtype.name, compact(np.array([0.1])).dtype.name

@@ -21,7 +21,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from lexnet.compiled import Index, kernel
+from lexnet.compiled import Index, inlined, kernel
 from lexnet.hal.kernels.blocks import spans
 from lexnet.hal.settings import EUCLIDEAN_SCALE, Metric
 from lexnet.workers import Workers
@@ -29,7 +29,9 @@ from lexnet.workers import Workers
 _ROUNDING = 1e-13
 """A gap below this share of its terms is rounding error, and counts as 0."""
 
-_BLOCK_PAIRS = 200_000
+_BLOCK_PAIRS = 50_000
+
+Pairs = tuple[NDArray[np.int32], NDArray[np.int32]]
 
 
 class Points(NamedTuple):
@@ -99,7 +101,7 @@ def pair_gaps(
     parts = [order[start:stop] for start, stop in spans(len(order), _BLOCK_PAIRS)]
     tasks = ((fuller[part], sparser[part]) for part in parts)
     # Sending the vectors to a cluster would take longer than this work does.
-    results = Workers(workers.count if workers else None).map_shared(_gaps_of_block, points, tasks)
+    results = Workers(workers.count if workers else None).map_shared(grouped_gaps, points, tasks)
     gaps = np.empty(len(order))
     for part, result in zip(parts, results, strict=True):
         gaps[part] = result
@@ -111,37 +113,61 @@ def to_distances(gaps: NDArray[np.float64], points: Points) -> NDArray[np.float6
     return EUCLIDEAN_SCALE * np.sqrt(gaps) if points.euclidean else gaps
 
 
-def _gaps_of_block(
-    points: Points, pairs: tuple[NDArray[np.int32], NDArray[np.int32]]
-) -> NDArray[np.float64]:
-    return np.asarray(_gaps(points, *pairs))
-
-
 @kernel
-def _gaps(
-    points: Points, first: NDArray[np.int32], second: NDArray[np.int32]
-) -> NDArray[np.float64]:
-    gaps, dense = np.empty(len(first), np.float64), np.zeros((points.width, 1), np.float32)
-    for pair in range(len(first)):
+def grouped_gaps(points: Points, pairs: Pairs) -> NDArray[np.float64]:
+    """Return the gap of each pair. Pairs with the same first row should follow each other."""
+    first, second = pairs
+    gaps, dense = np.empty(len(first), np.float64), np.zeros(points.width, np.float32)
+    values, columns, ends, cityblock = points.values, points.columns, points.ends, points.cityblock
+    pair = 0
+    while pair < len(first):
         a = np.int64(first[pair])
         if pair == 0 or a != first[pair - 1]:
             dense[:] = 0
-            for cell in range(points.ends[a], points.ends[a + 1]):
-                dense[points.columns[cell], 0] = points.values[cell]
-        gaps[pair] = exact_gap(points, a, dense, np.int64(0), points, np.int64(second[pair]))
+            for cell in range(np.uint64(ends[a]), np.uint64(ends[a + 1])):
+                dense[np.uint32(columns[cell])] = values[cell]
+        # Each sum keeps its order, and so its last bit. Four at once keep the processor busy.
+        count, together, p, q, r, s = 1, np.int64(0), 0.0, 0.0, 0.0, 0.0
+        if pair + 3 < len(first) and a == first[pair + 1] == first[pair + 2] == first[pair + 3]:
+            count, together = 4, np.int64(points.width)
+            for at in range(pair, pair + 4):
+                together = min(together, ends[second[at] + 1] - ends[second[at]])
+            i, j = np.uint64(ends[second[pair]]), np.uint64(ends[second[pair + 1]])
+            k, m = np.uint64(ends[second[pair + 2]]), np.uint64(ends[second[pair + 3]])
+            for cell in range(np.uint64(together)):
+                p += _term(dense[np.uint32(columns[i + cell])], values[i + cell], cityblock)
+                q += _term(dense[np.uint32(columns[j + cell])], values[j + cell], cityblock)
+                r += _term(dense[np.uint32(columns[k + cell])], values[k + cell], cityblock)
+                s += _term(dense[np.uint32(columns[m + cell])], values[m + cell], cityblock)
+        for place in range(count):
+            b, overlap = np.int64(second[pair]), (p, q, r, s)[place]
+            gaps[pair] = exact_gap(points, a, dense, points, b, together, overlap)
+            pair += 1
     return gaps
+
+
+@inlined
+def _term(x: np.float32, y: np.float32, cityblock: bool) -> np.float64:
+    return np.float64(min(x, y)) if cityblock else np.float64(x) * np.float64(y)
 
 
 @kernel
 def exact_gap(
-    these: Points, a: Index, dense: NDArray[np.float32], lane: Index, those: Points, b: Index
+    these: Points,
+    a: Index,
+    dense: NDArray[np.float32],
+    those: Points,
+    b: Index,
+    done: Index,
+    overlap: float,
 ) -> float:
-    """Return the gap from vector `a`, which is spread out in `dense[:, lane]`, to vector `b`."""
-    overlap = 0.0
-    for cell in range(those.ends[b], those.ends[b + 1]):
-        x = np.float64(dense[np.uint32(those.columns[np.uint64(cell)]), np.uint64(lane)])
-        y = np.float64(those.values[np.uint64(cell)])
-        overlap += min(x, y) if those.cityblock else x * y
+    """Return the gap from vector `a`, which is spread out in `dense`, to vector `b`.
+
+    The first values of `b` are `done`, and gave this much `overlap`.
+    """
+    for cell in range(np.uint64(those.ends[b] + done), np.uint64(those.ends[b + 1])):
+        x = dense[np.uint32(those.columns[cell])]
+        overlap += _term(x, those.values[cell], those.cityblock)
     whole = these.base[a] + those.base[b] + these.centering[a] * those.centering[b]
     gap = whole - 2 * overlap * (these.scale[a] * those.scale[b])
     return 0.0 if gap < _ROUNDING * whole else gap

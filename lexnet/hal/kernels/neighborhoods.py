@@ -3,14 +3,26 @@
 NCount and the nearest words are those of double precision, whatever the blocks and the workers.
 """
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from lexnet.hal.kernels.blocks import spans
-from lexnet.hal.kernels.distances import Points, as_points, pair_gaps, to_distances
+from lexnet.hal.kernels.distances import Points, as_points, grouped_gaps, pair_gaps, to_distances
 from lexnet.hal.kernels.lanes import empty_panel
-from lexnet.hal.kernels.scan import Findings, ScanRules, merge, scan, to_similarities
+from lexnet.hal.kernels.scan import (
+    Findings,
+    ScanRules,
+    merge,
+    note_pairs,
+    scan,
+    threshold_gap,
+    to_similarities,
+)
+from lexnet.hal.kernels.sketches import Sketches, passing_pairs, sketch, sketches_help
 from lexnet.hal.measures import Nearest, Neighborhoods
 from lexnet.hal.settings import Settings
 from lexnet.progress import progress
@@ -20,6 +32,15 @@ BLOCK_ROWS = 256
 
 _SPARE = 4
 """Candidates kept beyond the nearest, so that single precision seldom leaves the last in doubt."""
+
+
+class _Lexicon(NamedTuple):
+    """What every task of the comparison of all pairs needs."""
+
+    points: Points
+    sketches: Sketches | None
+    rules: ScanRules
+    k: int
 
 
 def measure_lexicon(
@@ -36,13 +57,22 @@ def measure_lexicon(
     workers = workers or Workers()
     points = as_points(vectors, settings.metric)
     rules, k = _rules(points, settings, threshold, in_subset), settings.nearest
-    findings = _scan_mutually(points, rules, k + _SPARE, workers)
+    count = len(points.base)
+    with progress(f"Measuring the neighborhoods of {count:,} words", count**2) as advance:
+        sketches, limits = None, np.full(count, np.inf)
+        if sketches_help(points, settings):
+            wanted = rules.in_subset == rules.in_subset.max()
+            sketches, limits = sketch(vectors, points, wanted, k, Workers(workers.count))
+        findings = _no_findings(count, rules, k + _SPARE, limits)
+        lexicon = _Lexicon(points, sketches, rules, k + _SPARE)
+        is_exact = _scan_mutually(lexicon, findings, workers, advance)
+        del sketches, lexicon
 
-    overall, doubts = _confirm(points, *_both_lists(findings, k + _SPARE), k, workers)
-    among, more = (overall, doubts)
-    if in_subset is not None:
-        among, more = _confirm(points, findings.gaps[:, 1], findings.rows[:, 1], k, workers)
-    if len(again := np.flatnonzero(doubts | more)):
+    lists = [_both_lists(findings, k + _SPARE), (findings.gaps[:, 1], findings.rows[:, 1])]
+    if is_exact:
+        return _summarize(points, findings, rules, *(_best(*each, k) for each in lists))
+    (overall, among), doubts = _confirm(points, lists, k, workers)
+    if len(again := np.flatnonzero(doubts)):
         words = as_points(vectors[again], settings.metric)
         exact = _scan_exactly(points, words, again, rules, k, Workers(workers.count))
         overall[0][again], overall[1][again] = _both_lists(exact, k)
@@ -78,33 +108,46 @@ def _rules(
     return ScanRules(max(0.0, float(threshold)), settings.arc == "similarity", kinds)
 
 
-def _no_findings(count: int, rules: ScanRules, k: int) -> Findings:
+def _no_findings(
+    count: int, rules: ScanRules, k: int, limits: NDArray[np.float64] | float = np.inf
+) -> Findings:
     """Start empty findings. A list that no row belongs in is closed, so that pairs can skip it."""
-    limits = np.where(np.bincount(rules.in_subset, minlength=2) > 0, np.inf, -np.inf)
-    return Findings.empty(np.tile(limits, (count, 1)), k)
+    is_open = np.bincount(rules.in_subset, minlength=2) > 0
+    return Findings.empty(np.where(is_open, np.broadcast_to(limits, count)[:, None], -np.inf), k)
 
 
-def _scan_mutually(points: Points, rules: ScanRules, k: int, workers: Workers) -> Findings:
-    count = len(points.base)
-    findings, blocks = _no_findings(count, rules, k), spans(count, BLOCK_ROWS)
+def _scan_mutually(
+    lexicon: _Lexicon, findings: Findings, workers: Workers, advance: Callable[[float], None]
+) -> bool:
+    """Fill in the `findings`, and tell whether their gaps are exact, rather than lower bounds."""
+    count, is_exact = len(findings.ncount), True
+    blocks = spans(count, BLOCK_ROWS)
     # A task gets each word's worst gap so far, and skips farther pairs. Results do not change.
-    tasks = ((start, stop, findings.gaps[start:, :, -1].copy()) for start, stop in blocks)
-    parts = workers.map_shared(_mutual_block, (points, rules, k), tasks)
-    work = [int(points.ends[-1] - points.ends[start]) + count - start for start, _ in blocks]
-    with progress(f"Measuring the neighborhoods of {count:,} words", sum(work)) as advance:
-        for (start, _), part, done in zip(blocks, parts, work, strict=True):
-            merge(findings, part, start)
-            advance(done)
-    return findings
+    tasks = (
+        (start, stop, findings.gaps[start:, :, -1 - _SPARE * is_exact].copy())
+        for start, stop in blocks
+    )
+    parts = workers.map_shared(_mutual_block, lexicon, tasks)
+    for (start, stop), (part, part_is_exact) in zip(blocks, parts, strict=True):
+        merge(findings, part, start)
+        is_exact &= part_is_exact
+        advance((count - start) ** 2 - (count - stop) ** 2)
+    return is_exact
 
 
 def _mutual_block(
-    shared: tuple[Points, ScanRules, int], task: tuple[int, int, NDArray[np.float64]]
-) -> Findings:
-    (points, rules, k), (start, stop, limits) = shared, task
-    part, own_rows = Findings.empty(limits, k), np.arange(stop, dtype=np.int64)
+    lexicon: _Lexicon, task: tuple[int, int, NDArray[np.float64]]
+) -> tuple[Findings, bool]:
+    (points, sketches, rules, k), (start, stop, limits) = lexicon, task
+    part = Findings.empty(limits, k)
+    # A row beyond the subset's nearest is beyond the nearest of all rows too.
+    reach = np.maximum(limits[:, rules.in_subset.max()], threshold_gap(rules, points))
+    if sketches and (pairs := passing_pairs(sketches, start, stop, reach)):
+        note_pairs(points, rules, part, start, pairs, grouped_gaps(points, pairs))
+        return part, True
+    own_rows = np.arange(stop, dtype=np.int64)
     scan(points, points, start, stop, own_rows, True, rules, empty_panel(points.width), part)
-    return part
+    return part, False
 
 
 def _scan_exactly(
@@ -145,13 +188,17 @@ def _best(gaps: NDArray[np.float64], rows: NDArray[np.int32], k: int) -> _Lists:
 
 
 def _confirm(
-    points: Points, bounds: NDArray[np.float64], rows: NDArray[np.int32], k: int, workers: Workers
-) -> tuple[_Lists, NDArray[np.bool_]]:
-    """Rank candidates by their exact gaps, and flag the words whose list may lack a nearer one."""
-    found, exact = rows >= 0, np.zeros(rows.shape)
-    exact[found] = pair_gaps(points, np.nonzero(found)[0], rows[found], workers)
-    gaps, best = _best(exact, rows, k)
-    return (gaps, best), found[:, -1] & (bounds[:, -1] <= gaps[:, -1])
+    points: Points, candidates: list[_Lists], k: int, workers: Workers
+) -> tuple[list[_Lists], NDArray[np.bool_]]:
+    """Rank candidates by their exact gaps, and flag the words whose lists may lack a nearer one."""
+    bounds, rows = map(np.stack, zip(*candidates, strict=True))
+    found, exact, count = rows >= 0, np.zeros(rows.shape), len(points.base)
+    ends = np.nonzero(found)[1], rows[found].astype(np.int64)
+    pairs, places = np.unique(np.minimum(*ends) * count + np.maximum(*ends), return_inverse=True)
+    exact[found] = pair_gaps(points, *np.divmod(pairs, count), workers)[places]
+    best = [_best(*each, k) for each in zip(exact, rows, strict=True)]
+    last = np.stack([gaps[:, -1] for gaps, _ in best])
+    return best, np.logical_or(*(found[..., -1] & (bounds[..., -1] <= last)))
 
 
 def _summarize(

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexnet.compiled import Index, inlined, kernel
-from lexnet.hal.kernels.distances import Points, exact_gap
+from lexnet.hal.kernels.distances import Pairs, Points, exact_gap, to_distances
 from lexnet.hal.kernels.lanes import LANES, RELATIVE_ERROR, RUN, add_run
 from lexnet.hal.settings import EUCLIDEAN_SCALE
 
@@ -73,7 +73,7 @@ def scan(
     each is compared only with later rows, and the pair counts for both. Otherwise the gaps to the
     nearest words are exact.
     """
-    radius = (rules.threshold / EUCLIDEAN_SCALE) ** 2 if lexicon.euclidean else rules.threshold
+    radius = threshold_gap(rules, lexicon)
     gaps, lows = np.empty(LANES, np.float64), np.empty(LANES, np.float64)
     # The gap up to which a pair matters to each lane's word, for each of its two lists.
     limits = np.empty((2, LANES), np.float64)
@@ -96,7 +96,7 @@ def scan(
                 a_entry, error = a - start, gap - low
                 doubtful = low <= radius and (gap + error >= radius or gap < _TRUSTED * error)
                 if doubtful or (not mutual and low <= findings.gaps[a_entry, kind, -1]):
-                    exact = exact_gap(words, a, panel, lane, lexicon, b)
+                    exact = exact_gap(words, a, panel[:, lane], lexicon, b, np.int64(0), 0.0)
                     gap, low = exact if doubtful else gap, low if mutual else exact
 
                 if low <= findings.gaps[a_entry, kind, -1]:
@@ -116,6 +116,30 @@ def scan(
                     if mutual:
                         findings.ncount[b_entry] += 1
                         findings.total[b_entry] += value
+
+
+def note_pairs(
+    points: Points,
+    rules: ScanRules,
+    findings: Findings,
+    start: int,
+    pairs: Pairs,
+    gaps: NDArray[np.float64],
+) -> None:
+    """Count pairs of the lexicon, whose gaps are exact, for both of their words."""
+    distances = to_distances(gaps, points)
+    are_neighbors = distances < rules.threshold
+    values = (to_similarities(distances, points) if rules.similarity else distances)[are_neighbors]
+    for words, others in (pairs, pairs[::-1]):
+        entries, kinds = words - start, rules.in_subset[others].astype(np.int64)
+        np.add.at(findings.ncount, entries[are_neighbors], 1)
+        np.add.at(findings.total, entries[are_neighbors], values)
+        _offer_all(findings.gaps, findings.rows, entries, kinds, gaps, others)
+
+
+@kernel
+def threshold_gap(rules: ScanRules, points: Points) -> float:
+    return (rules.threshold / EUCLIDEAN_SCALE) ** 2 if points.euclidean else rules.threshold
 
 
 @inlined
@@ -185,6 +209,19 @@ def _offer(
         place -= 1
     if place < size:
         gaps[word, kind, place], rows[word, kind, place] = gap, row
+
+
+@kernel
+def _offer_all(
+    lists: NDArray[np.float64],
+    rows: NDArray[np.int32],
+    words: NDArray[np.int32],
+    kinds: NDArray[np.int64],
+    gaps: NDArray[np.float64],
+    others: NDArray[np.int32],
+) -> None:
+    for at, gap in enumerate(gaps):
+        _offer(lists, rows, int(words[at]), kinds[at], gap, np.int64(others[at]))
 
 
 @kernel

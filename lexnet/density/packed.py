@@ -1,0 +1,114 @@
+"""A space's vectors, kept as the compressed counts that they are made from.
+
+A count and its column take under 2 bytes, where a vector's value and column take 8.
+"""
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from lexnet import hal
+from lexnet.errors import NetworkError
+from lexnet.workers import Workers
+
+_SCHEMA = pa.schema(
+    dict.fromkeys(("rows", "width", "nnz"), pa.int64())
+    | {"count_type": pa.string(), "checksum": pa.int64(), "content": pa.binary()}
+)
+
+
+class PackedBlock(NamedTuple):
+    """Some rows of a sparse matrix of counts. It is also a row of the file `counts.arrow`."""
+
+    rows: int
+    width: int
+    nnz: int
+    count_type: str
+    checksum: int
+    content: pa.Buffer
+    """Zstandard of: where each row ends, the step from each column to the next, and the counts."""
+
+    @classmethod
+    def of(cls, block: csr_array) -> "PackedBlock":
+        block.sum_duplicates()
+        rows, width = map(int, block.shape)
+        counts, columns = hal.compact(block.data), block.indices.astype(np.min_scalar_type(width))
+        steps = np.diff(columns, prepend=columns.dtype.type(0))  # A new row's first step wraps.
+        arrays = block.indptr.astype(np.int32), steps, counts
+        content = pa.compress(b"".join(map(np.ndarray.tobytes, arrays)), "zstd", asbytes=True)
+        checksum = zlib.crc32(content)
+        return cls(rows, width, len(counts), counts.dtype.name, checksum, pa.py_buffer(content))
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.rows, self.width
+
+    def tocsr(self) -> csr_array:
+        if zlib.crc32(self.content) != self.checksum:
+            raise NetworkError("The space's counts.arrow is damaged. Run `lexnet density` again.")
+        layout = np.dtype(
+            [
+                ("ends", np.int32, (self.rows + 1,)),
+                ("steps", np.min_scalar_type(self.width), (self.nnz,)),
+                ("counts", self.count_type, (self.nnz,)),
+            ]
+        )
+        ((ends, steps, counts),) = np.frombuffer(
+            pa.decompress(self.content, layout.itemsize, "zstd"), layout
+        )
+        columns = np.cumsum(steps, dtype=steps.dtype).astype(np.int32)
+        return csr_array((counts, columns, ends), self.shape)
+
+
+@dataclass
+class PackedVectors:
+    """Stands in for the `csr_array` of all vectors, and makes only the rows that are asked for."""
+
+    blocks: Sequence[PackedBlock]
+    counts: hal.ContextCounts
+    settings: hal.Settings
+    workers: Workers
+
+    def tocsr(self) -> csr_array:
+        return self._whole
+
+    def __getitem__(self, rows: NDArray[np.integer]) -> csr_array:
+        if not len(rows):
+            return self[np.zeros(1, int)][:0]
+        if "_whole" in vars(self) or len(rows) >= len(self.blocks):
+            return self._whole[rows]
+        starts = np.cumsum([0, *(block.rows for block in self.blocks)])
+        numbers = np.searchsorted(starts, rows, "right") - 1
+        blocks = [
+            self.blocks[number].tocsr()[[row - starts[number]]]
+            for number, row in zip(numbers, rows, strict=True)
+        ]
+        counts = replace(self.counts, blocks=blocks, frequencies=self.counts.frequencies[rows])
+        return hal.make_vectors(counts, self.settings)
+
+    @cached_property
+    def _whole(self) -> csr_array:
+        return hal.make_vectors(self.counts, self.settings, workers=self.workers)
+
+
+def write_blocks(blocks: Sequence[PackedBlock], path: Path) -> None:
+    with pa.ipc.new_file(path, _SCHEMA) as file:
+        for block in blocks:
+            row = block._asdict() | {"content": block.content.to_pybytes()}
+            file.write(pa.RecordBatch.from_pylist([row], _SCHEMA))
+
+
+def read_blocks(path: Path) -> list[PackedBlock]:
+    """Map the file into memory. A block is read only when it is unpacked."""
+    table = pa.ipc.open_file(pa.memory_map(str(path))).read_all()
+    about = table.drop_columns("content").to_pylist()
+    contents = (cell.as_buffer() for cell in table["content"])
+    return [PackedBlock(**row, content=each) for row, each in zip(about, contents, strict=True)]
