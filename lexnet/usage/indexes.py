@@ -1,5 +1,6 @@
 """Builds each shard's indexes on first use, and opens them."""
 
+import threading
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
@@ -62,6 +63,7 @@ class Indexes:
         self._checked: dict[str, set[str]] = {}
         """For each kind of index: the shard that was opened last, and those found intact."""
 
+        self._locks: dict[str, threading.Lock] = {}
         self._folders: dict[str, Path] = {}
 
     def keep_open(self, earlier: "Indexes") -> None:
@@ -88,8 +90,11 @@ class Indexes:
         """Make the indexes that are missing or damaged."""
         checked = self._checked.setdefault(kind.name, set())
         if unchecked := [shard for shard in shards if shard.id not in checked]:
-            if missing := [it for it in unchecked if not derived.is_intact(self._folder(kind, it))]:
-                self._build(kind, missing, workers)
+            with self._locks.setdefault(kind.name, threading.Lock()):  # One thread builds for all.
+                if missing := [
+                    s for s in unchecked if not derived.is_intact(self._folder(kind, s))
+                ]:
+                    self._build(kind, missing, workers)
             checked.update(shard.id for shard in unchecked)
 
     def open(self, kind: IndexKind[Index], shard: Shard) -> Index:

@@ -20,6 +20,18 @@ from lexnet.web.site import Site
 DATA = Path(__file__).parent / "data"
 
 _BINS = 16
+_FIELDS = {
+    "--length": "Length",
+    "--like": "Letters",
+    "--pos": "Part of speech",
+    "--relation": "Relation",
+    "--rhymes": "Rhymes with",
+    "--sample": "Random sample",
+    "--sounds-like": "Sounds like",
+    "--source": "In the source",
+    "--syllables": "Syllables",
+    "--where": "Where",
+}
 
 
 class Histogram(NamedTuple):
@@ -43,7 +55,9 @@ def render(site: Site, template: str, query: Query, **values: Any) -> Markup:
 def render_view(site: Site, name: str, query: Query) -> Markup:
     """Run a view, and return its rows as HTML, or else what went wrong."""
     try:
-        return render(site, f"parts/{name}", query, view=name, rows=views.VIEWS[name](site, query))
+        with site.noting_steps():
+            rows = views.VIEWS[name](site, query)
+        return render(site, f"parts/{name}", query, view=name, rows=rows)
     except LexnetError as error:
         return render(site, "parts/problem", query, message=without_scratch(site, str(error)))
 
@@ -67,11 +81,19 @@ def _cell(value: object) -> str:
 
 
 def _message(text: str) -> Markup:
-    """Show what a message has between backticks as code."""
-    parts = text.split("`")
+    """Show what a message has between backticks as code, and call options by their fields' names.
+
+    >>> str(_message("Give --pos, or run `lexnet sketch --pos`."))
+    'Give “Part of speech”, or run <code>lexnet sketch --pos</code>.'
+    """
     return Markup().join(
-        Markup("<code>%s</code>") % it if n % 2 else it for n, it in enumerate(parts)
+        Markup("<code>%s</code>") % it if n % 2 else re.sub("--[a-z-]+", _field_name, it)
+        for n, it in enumerate(text.split("`"))
     )
+
+
+def _field_name(option: re.Match[str]) -> str:
+    return f"“{_FIELDS[option[0]]}”" if option[0] in _FIELDS else option[0]
 
 
 def _runs(rows: Iterable[Any], *columns: str) -> list[list[Any]]:

@@ -14,8 +14,10 @@ import uvicorn
 from lexnet.errors import InputError, LexnetError
 from lexnet.files import remove
 from lexnet.network import Network
+from lexnet.web.query import Query
 from lexnet.web.routes import make_app
 from lexnet.web.site import Site
+from lexnet.web.views import VIEWS
 
 USUAL_PORT = 8765
 
@@ -41,7 +43,7 @@ def serve(
         announce(address)
         if browser:
             threading.Thread(target=_open_browser, args=(address, site), daemon=True).start()
-        threading.Thread(target=_warm_up, args=(network,), daemon=True).start()
+        threading.Thread(target=_warm_up, args=(site,), daemon=True).start()
         try:
             with suppress(KeyboardInterrupt):
                 uvicorn.Server(config).run([listener])
@@ -67,7 +69,8 @@ def _open_browser(address: str, site: Site) -> None:
     webbrowser.open(page.as_uri())
 
 
-def _warm_up(network: Network) -> None:
-    """Load what a search needs while the user is still looking at the empty page."""
-    with suppress(LexnetError):
-        network.search("word")
+def _warm_up(site: Site) -> None:
+    """Load what a search and a word's page need, while the user still looks at the empty page."""
+    for view in ("words", "graph", "measures", "neighbors"):
+        with suppress(LexnetError):
+            VIEWS[view](site, Query([("q", "water"), ("w", "water")]))

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import secrets
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -42,12 +43,25 @@ class Site:
     dropped: Path | None = None
     """Where the files of the latest job wait, to be deleted if the page stops before it ends."""
 
+    steps: dict[int, tuple[str, float | None]] = field(default_factory=dict)
+    """By thread: the slow step that a view is at, such as indexing, and its share that is done."""
+
     lock: threading.RLock = field(default_factory=threading.RLock)
 
     @property
     def is_private(self) -> bool:
         """Whether even reading needs the token."""
         return not self.network.is_built_in
+
+    @contextmanager
+    def noting_steps(self) -> Iterator[None]:
+        """Keep this thread's progress in `steps`, for the page to show while it waits."""
+        thread = threading.get_ident()
+        try:
+            with reporting_to(lambda *step: self.steps.update({thread: step})):
+                yield
+        finally:
+            self.steps.pop(thread, None)
 
     def require_idle(self) -> None:
         if self.job and self.job.running:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from lexnet.errors import InputError
+from lexnet.errors import InputError, NetworkError
 from lexnet.results import Table
 from lexnet.web import lists
 from lexnet.web.query import Query
@@ -13,6 +13,7 @@ from lexnet.web.site import Site
 MAX_ROWS = 1000
 MAX_DOWNLOADED_LINES = 100_000
 FILTERS = ("like", "length", "pos", "sounds_like", "rhymes", "syllables")
+_NO_SPACE = ("spelling", "language")
 
 View = Callable[[Site, Query], Any]
 VIEWS: dict[str, View] = {}
@@ -54,9 +55,15 @@ def senses(site: Site, query: Query) -> Table[Any]:
 
 @_view
 def sketch(site: Site, query: Query) -> Table[Any]:
-    limit, by_sense = query.number("limit", 8, MAX_ROWS), bool(query["senses"])
+    relations = query["relation"].replace(",", " ").split()
     return site.network.sketch(
-        query["w"], query.text("other"), limit=limit, senses=by_sense, **_subcorpus(query)
+        query["w"],
+        query.text("other"),
+        pos=query.text("pos"),
+        relation=relations,
+        limit=query.number("limit", 8, MAX_ROWS),
+        senses=bool(query["senses"]),
+        **_subcorpus(query),
     )
 
 
@@ -67,7 +74,12 @@ def neighbors(site: Site, query: Query) -> Table[Any]:
 
 @_view
 def measures(site: Site, query: Query) -> Table[Any]:
-    return site.network.norms(query.many("w") + query.many("other"), on_demand=False)
+    network, asked = site.network, query.many("w") + query.many("other")
+    try:
+        return network.norms(asked, on_demand=False)
+    except NetworkError:  # Without a current space there are still those of spelling and language.
+        usual = (it for it in network.measures() if it.is_default)
+        return network.norms(asked, columns=[it.name for it in usual if it.source in _NO_SPACE])
 
 
 @_view
@@ -156,3 +168,8 @@ def sources(site: Site, query: Query) -> Table[Any]:
 @_view
 def job(site: Site, query: Query) -> Any:
     return site.job
+
+
+@_view
+def steps(site: Site, query: Query) -> Any:
+    return dict(site.steps.copy().values())

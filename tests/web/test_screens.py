@@ -96,6 +96,15 @@ def test_reading_a_word_and_walking_its_graph(page, request, network):
     expect(page.locator(".card").first).to_contain_text("wine")
 
 
+def test_narrowing_a_sketch(page, built_in):
+    visit(page, built_in, "/word?w=take")
+    expect(page.get_by_role("region", name="Sketch")).not_to_contain_text("--")
+    page.get_by_text("Narrow the sketch").click()
+    page.get_by_label("Relation", exact=True).fill("particle")
+    page.keyboard.press("Enter")
+    expect(page.locator(".card caption")).to_have_text(["particle"])
+
+
 def test_a_collocate_leads_to_its_lines_and_their_context(page, own):
     visit(page, own, "/word?w=elephant")
     link = page.locator(".card .number a").first

@@ -1,24 +1,35 @@
 // Every screen works as plain links and forms. This script only spares the reloads.
 "use strict";
 
-const SLOW_MS = 3000;
-const SLOW = "Still working. The first time, lexnet may have to fetch or index something. " +
-  "The terminal shows its progress.";
+const SLOW_MS = 1500;
 const GONE = "lexnet does not answer. Check that `lexnet web` is still running, and reload.";
+
+const parsed = (html) => new DOMParser().parseFromString(html, "text/html");
+const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
 
 function paragraph(kind, text) {
   return Object.assign(document.createElement("p"), { className: kind, textContent: text });
 }
 
+// Shows in `place` what the server is at, for as long as `notice` stays there.
+async function showSteps(notice, place) {
+  place.prepend(notice);
+  while (notice.isConnected) {
+    const response = await fetch("/view/steps", { headers: { "X-Part": "1" } }).catch(() => null);
+    if (response?.ok) notice.replaceChildren(...parsed(await response.text()).body.childNodes);
+    await pause(1000);
+  }
+}
+
 // Fetches HTML that the server has rendered and escaped, while `place` shows that it is busy.
 async function load(address, place, headers = {}) {
-  const notice = paragraph("note", SLOW);
-  const timer = setTimeout(() => place.prepend(notice), SLOW_MS);
+  const notice = document.createElement("div");
+  const timer = setTimeout(() => showSteps(notice, place), SLOW_MS);
   place.setAttribute("aria-busy", "true");
   try {
     const response = await fetch(address, { headers });
     const text = await response.text();
-    if (response.ok) return new DOMParser().parseFromString(text, "text/html");
+    if (response.ok) return parsed(text);
     const failed = "lexnet failed. The terminal that runs it shows why.";
     place.replaceChildren(paragraph("problem", response.status >= 500 ? failed : text));
   } catch {
@@ -110,7 +121,7 @@ function takeDrops(zone) {
 async function followJob(place) {
   if (!place.querySelector("[data-running]")) return;
   while (place.querySelector("[data-running]")) {
-    await new Promise((resume) => setTimeout(resume, 300));
+    await pause(300);
     await fill(place, "/view/job");
   }
   if (place.querySelector(".job")) location.replace("/corpus");
