@@ -21,7 +21,7 @@ ROWS = (
     "meaning",
     "definitions",
 )
-TABLES = ("additions", "page", "soak", "growth", "paper_scale")
+TABLES = ("additions", "page", "soak", "features", "scale", "paper_scale")
 
 
 def main() -> None:

@@ -122,9 +122,11 @@ def median(runs: Sequence[Measurement]) -> Measurement:
 
 
 def cost(measurement: Measurement) -> str:
-    seconds = measurement.seconds
-    spent = f"{seconds * 1000:.3g} ms" if seconds < 1 else f"{seconds:,.1f} s"
-    return f"{spent}, {measurement.peak_bytes / 1e9:.2f} GB"
+    return f"{duration(measurement.seconds)}, {measurement.peak_bytes / 1e9:.2f} GB"
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds * 1000:.3g} ms" if seconds < 0.9995 else f"{seconds:,.1f} s"
 
 
 def _process_id() -> int:
