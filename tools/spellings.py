@@ -8,7 +8,6 @@ import wordfreq
 
 from lexnet import lexicon
 from lexnet.folder import parquet
-from lexnet.study.general import commonest
 from lexnet.study.orthography import ENGLISH, Spellings
 
 COMMON = 60_000
@@ -19,7 +18,7 @@ FUNCTION_WORDS = 300
 
 
 def main() -> None:
-    listed, common = lexicon.wordnet_spellings(), commonest("en", COMMON)
+    listed, common = lexicon.wordnet_spellings(), lexicon.commonest_spellings("en", COMMON)
     reference = {*listed.intersection(common), *common[:FUNCTION_WORDS]}
     # The measures of likely stimuli are stored, since each takes half a millisecond.
     words = sorted({*common, *listed.intersection(wordfreq.iter_wordlist("en"))})

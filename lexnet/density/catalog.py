@@ -1,6 +1,7 @@
 """The spaces of a network: open one, list them, put one on the nodes, remove one."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, Self
 
@@ -103,8 +104,12 @@ def _in_folder(workspace: Workspace, name: str | None) -> Space:
     if not name and not manifest.is_current(addition):
         raise _out_of_date(manifest.active_space)
     files = SpaceFiles(folder.addition(addition))
-    record = files.read_record()
-    space = Space(record, files.read_measures(record))
+    kept = workspace.cache.get("space")
+    if not kept or kept[0] != addition:
+        record = files.read_record()
+        kept = workspace.cache["space"] = addition, record, files.read_measures(record)
+    _, record, measures = kept
+    space = Space(record, measures)
 
     def counter() -> "density.ContextCounter":
         if not _is_countable(now := workspace.manifest(), addition, record):
@@ -162,7 +167,9 @@ def _on_nodes(workspace: Workspace, name: str | None) -> Space:
             "For another, name a network's folder with --network."
         )
     unit: Unit = "forms" if has_forms else "lemmas"
-    about = GraphRecord(network["space"], network["measures"], unit, CorpusRecord.of_graph(network))
+    corpus = CorpusRecord.of_graph(network)
+    corpus = replace(corpus, tokens=network.get("measured_tokens") or corpus.tokens)
+    about = GraphRecord(network["space"], network["measures"], unit, corpus)
     note = (
         "There are no vectors or text here, only the graph. So words outside the lexicon are not "
         "measured, and only the lemmas that are Word nodes have and are nearest words."

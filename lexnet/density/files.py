@@ -14,7 +14,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -112,10 +112,15 @@ class SpaceFiles:
     def _vocabulary(self) -> Vocabulary:
         return Vocabulary(parquet.read(self._path / "vocabulary.parquet"))
 
+    @cached_property
+    def _packed_nearest(self) -> pa.Table | None:
+        path = self._path / "nearest.parquet"
+        return parquet.read(path).combine_chunks() if path.exists() else None
+
     def _nearest(self, count: int, words: NDArray[np.int32]) -> Nearest:
-        if not (path := self._path / "nearest.parquet").exists():
+        if self._packed_nearest is None:
             return Nearest(*(self._array(f"nearest_{part}")[words] for part in Nearest._fields))
-        rows, distances = unpack_nearest(parquet.read(path).take(words))
+        rows, distances = unpack_nearest(self._packed_nearest.take(words))
         # Beyond the nearest words, a list goes on with those that are nodes.
         return Nearest(rows[:, :count], distances[:, :count])
 

@@ -111,6 +111,7 @@ def measure_corpus(
         model.record.description,
         pa.table(values | profile_columns(words, profiles)),
         near_edges(words, nodes, *found.nearest_in_subset),
+        model.record.corpus.tokens,
     )
     return DensityRun(model, found, measures, profiles)
 

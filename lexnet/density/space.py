@@ -16,8 +16,9 @@ from numpy.typing import NDArray
 from lexnet.density.model import HalModel
 from lexnet.density.record import GraphRecord, SpaceRecord
 from lexnet.density.stored import DECIMALS, NearWords, StoredMeasures, near_words
-from lexnet.errors import InputError, NetworkError, UnknownWordError
+from lexnet.errors import NetworkError, UnknownWordError
 from lexnet.hal.settings import MAX_NEAREST, Settings
+from lexnet.options import check_range
 from lexnet.results import Record
 from lexnet.spelling import normalize
 from lexnet.suggestions import closest, did_you_mean
@@ -152,12 +153,8 @@ class Space:
         """
         spellings = list(map(normalize, words))
         distinct = list(dict.fromkeys(spellings))
-        rows = {row["name"]: row for row in self.stored.rows(distinct)}
         counts_now = on_demand and self.can_count
-        if counts_now and self.count_phrases:
-            phrases = [word for word in distinct if word not in rows and len(parts(word)) > 1]
-            for row in self.count_phrases(phrases).to_pylist() if phrases else ():
-                rows[row["name"]] = row | {"in_lexicon": False, "is_measured": False}
+        rows = self._rows(distinct, counts_now)
         if not on_demand:
             for row in rows.values():
                 if not row["in_lexicon"]:
@@ -179,10 +176,14 @@ class Space:
         }
         return [found.get(word) or WordMeasures(word, self._absent(word)) for word in spellings]
 
+    def frequencies(self, spellings: Sequence[str]) -> dict[str, int]:
+        """Return the counts of those distinct, normalized words and phrases that occur."""
+        rows = self._rows(spellings, self.can_count)
+        return {word: row["frequency"] or 0 for word, row in rows.items()}
+
     def neighbors(self, word: str, limit: int = 20) -> tuple[Neighbor, ...]:
         """Return the words of the lexicon that are nearest to `word`, as many as can be had."""
-        if not 1 <= limit <= MAX_NEAREST:
-            raise InputError(f"--limit must be from 1 to {MAX_NEAREST}, not {limit}.")
+        check_range("--limit", limit, 1, MAX_NEAREST)
         if self.open_model and limit > self.settings.nearest:
             self._require(word, on_demand=False)
             found = self.model.measure(self.model.vocabulary.ranks([normalize(word)]), limit)
@@ -214,6 +215,14 @@ class Space:
         if known.any():
             distances[known] = self.model.distances(ranks[known])
         return distances.round(DECIMALS)
+
+    def _rows(self, spellings: Sequence[str], count_phrases: bool) -> dict[str, Record]:
+        rows = {row["name"]: row for row in self.stored.rows(spellings)}
+        if count_phrases and self.count_phrases:
+            phrases = [word for word in spellings if word not in rows and len(parts(word)) > 1]
+            for row in self.count_phrases(phrases).to_pylist() if phrases else ():
+                rows[row["name"]] = row | {"in_lexicon": False, "is_measured": False}
+        return rows
 
     def _add_densities(self, rows: list[Record]) -> dict[str, NearWords]:
         """Compute the densities of these rows, and return their nearest words."""

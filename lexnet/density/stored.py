@@ -66,9 +66,14 @@ class TableMeasures:
         return self._lexicon
 
     def rows(self, words: Sequence[str]) -> list[Record]:
-        places = positions(as_strings(words), self.table["name"])
-        places = places[places >= 0]
-        table = self.table.take(places)
+        places = self._places(words)
+        places = np.sort(places[places >= 0])
+        # Arrow would join the chunks before it took from them.
+        parts, stop = [], 0
+        for batch in self.table.to_batches():
+            start, stop = stop, stop + len(batch)
+            parts.append(batch.take(places[(start <= places) & (places < stop)] - start))
+        table = pa.Table.from_batches(parts, self.table.schema)
         table = table.append_column("in_lexicon", pa.array(places < self.lexicon_size))
         table = table.append_column("is_measured", pa.array(places < self.measured))
         return list(table.to_pylist())
@@ -76,13 +81,19 @@ class TableMeasures:
     def nearest(self, words: Sequence[str]) -> Mapping[str, NearWords]:
         if self.read_nearest is None:
             return {}
-        found = self.read_nearest(positions(as_strings(words), self.table["name"]))
+        found = self.read_nearest(self._places(words))
         return dict(zip(words, near_words(found, self._lexicon), strict=True))
 
     def forms(self, lemmas: Sequence[str]) -> list[tuple[str, str]]:
         table = self.table.select(["name", "lemma"])
         table = table.filter(pc.is_in(table["lemma"], as_strings(lemmas)))
         return list(zip(*table.to_pydict().values(), strict=True))
+
+    def _places(self, words: Sequence[str]) -> NDArray[np.int32]:
+        """Return each word's row, or -1. Most words are in the lexicon, a small part of all."""
+        wanted, names = as_strings(words), self.table["name"]
+        places = positions(wanted, names[: self.lexicon_size])
+        return places if (places >= 0).all() else positions(wanted, names)
 
 
 @dataclass

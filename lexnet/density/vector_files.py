@@ -9,6 +9,7 @@ from scipy.sparse import csr_array
 from lexnet.density.space import Space
 from lexnet.errors import InputError
 from lexnet.files import check_free, replacing
+from lexnet.options import check_range
 from lexnet.progress import progress
 
 _TEXT_SUFFIXES = (".txt", ".vec", ".w2v")
@@ -24,8 +25,7 @@ def export_vectors(
         raise InputError(
             f"End the file's name in .npz or, for word2vec text, in {', '.join(_TEXT_SUFFIXES)}."
         )
-    if limit is not None and limit < 1:
-        raise InputError(f"--limit must be at least 1, not {limit}.")
+    check_range("--limit", limit, 1)
     check_free([path], overwrite)
     rows = np.flatnonzero(np.diff(space.vectors.indptr))[:limit]
     words, vectors = [space.words[row] for row in rows], space.vectors[rows]

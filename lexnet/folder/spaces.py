@@ -62,6 +62,9 @@ class Measures:
     near: pa.Table
     """`NEAR`: from each Word of the lexicon to its 20 nearest Words, ranked from 1."""
 
+    tokens: int = 0
+    """What a frequency per million divides by, or 0 if that is not known."""
+
     def __post_init__(self) -> None:
         object.__setattr__(self, "values", with_schema(self.values, MEASURES))
 
@@ -80,7 +83,9 @@ class Measures:
             near = near_edges(values["name"], np.asarray(lists["is_node"]), *unpack_nearest(lists))
         else:
             near = parquet.read(path / "near.parquet")
-        return cls(header["unit"], header["description"], values, near)
+        space = read_json(file) if (file := path / "space.json").exists() else None
+        tokens = space["record"]["corpus"]["tokens"] if space else 0
+        return cls(header["unit"], header["description"], values, near, tokens)
 
 
 def near_edges(

@@ -12,10 +12,6 @@ from .evaluate.sweep import run_sweep as run_sweep
 from .evaluate.times import TimesColumns as TimesColumns
 from .figures import draw_cells as draw_cells
 from .figures import draw_densities as draw_densities
-from .general import commonest as commonest
-from .general import has_language as has_language
-from .general import summed_zipf as summed_zipf
-from .general import zipf as zipf
 from .listing import list_norms as list_norms
 from .matching import Matched as Matched
 from .matching import match as match

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexnet.errors import InputError
+from lexnet.options import check_range
 from lexnet.spelling import normalize
 from lexnet.study.controls import Controls, Tolerances, as_tolerances
 from lexnet.study.statistics import Floats, Rows
@@ -79,8 +80,7 @@ def make_design(
     )
     tolerances = None if on is None else as_tolerances(on)
     size = (1 if has_items else 20) if size is None else size
-    if not 1 <= size <= MAX_SIZE:
-        raise InputError(f"--size must be from 1 to {MAX_SIZE:,}, not {size}.")
+    check_range("--size", size, 1, MAX_SIZE)
     if tail is not None and not 0 < tail <= 0.5:
         raise InputError(f"--tail must be above 0 and at most 0.5, not {tail}.")
     if seed < 0:

@@ -1,53 +1,52 @@
-"""How common a word is in the language at large, from wordfreq."""
+"""General frequency, also of the phrases and hyphenated words that wordfreq does not list."""
 
 import math
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable
+from functools import cache
 
-import wordfreq
-
-from lexnet.spelling import MAX_WORD_LENGTH, SURROGATE
-
-_NEEDS_SEGMENTER = {"ja", "ko", "zh"}
-"""wordfreq splits these only with further libraries, so they get listed words alone."""
-
-
-def has_language(language: str | None) -> bool:
-    return language in wordfreq.available_languages()
+from lexnet import lexicon
+from lexnet.density.catalog import open_space
+from lexnet.density.space import Space, parts
+from lexnet.graph.workspace import BUILT_IN, Workspace
 
 
-def commonest(language: str, count: int) -> list[str]:
-    """Return the commonest spellings that hold only letters."""
-    return [word for word in wordfreq.top_n_list(language, count) if word.isalpha()]
+def as_zipf(rate: float) -> float | None:
+    """Return log10 of a share of all words, per billion. A share of 0 is not known.
 
-
-def zipf(words: Sequence[str], language: str) -> list[float | None]:
-    """Return log10 of each word's frequency per billion, or None if wordfreq lacks it.
-
-    >>> zipf(["the", "flurbish"], "en")
-    [7.73, None]
+    >>> as_zipf(1e-6), as_zipf(0)
+    (3.0, None)
     """
-    return summed_zipf([(word,) for word in words], language)
+    return round(math.log10(rate) + 9, 2) if rate else None
 
 
-def summed_zipf(groups: Sequence[Collection[str]], language: str) -> list[float | None]:
-    """Return the Zipf frequency of each group of spellings, taken together."""
-    frequency = _frequencies((word for group in groups for word in group), language)
-    sums = (sum(frequency.get(word, 0) for word in group) for group in groups)
-    return [round(math.log10(each) + 9, 2) if each else None for each in sums]
+def is_compound(word: str) -> bool:
+    return " " in word or "-" in word.strip("-")
 
 
-def _frequencies(words: Iterable[str], language: str) -> dict[str, float]:
-    wanted = set(words)
-    # Searching the bands of frequency is much quicker than wordfreq's own look-up.
-    found = {
-        word: 10 ** (-centibels / 100)
-        for centibels, band in enumerate(wordfreq.get_frequency_list(language))
-        for word in wanted.intersection(band)
-        if word.isalpha()
-    }
-    if language not in _NEEDS_SEGMENTER:
-        for word in wanted - found.keys():
-            is_plain = word.isascii() and word.isalpha()
-            if not is_plain and len(word) <= MAX_WORD_LENGTH and not SURROGATE.search(word):
-                found[word] = wordfreq.word_frequency(word, language)
-    return found
+def rates_of(
+    words: Iterable[str], language: str, open_corpus: Callable[[], Space | None]
+) -> dict[str, float]:
+    """Return each spelling's share of all words, or 0 if it is not known.
+
+    A compound gets the rate of its rarest part, times the share of that part's occurrences that
+    are in the compound: in the built-in network for English, and otherwise in the user's corpus.
+    """
+    spellings = list(set(words))
+    rates = dict(zip(spellings, lexicon.general_rates(spellings, language), strict=True))
+    split = {word: parts(word.replace("-", " ")) for word in spellings if is_compound(word)}
+    if not split:
+        return rates
+    space = _built_in_space() if language == "en" else open_corpus()
+    pieces = list({piece for own in split.values() for piece in own})
+    piece_rates = dict(zip(pieces, lexicon.general_rates(pieces, language), strict=True))
+    counts = space.frequencies([*split, *pieces]) if space else {}
+    for word, own in split.items():
+        rarest = min(own, key=piece_rates.__getitem__, default="")
+        share = counts.get(word, 0) / counts[rarest] if counts.get(rarest) else 0
+        rates[word] = min(rates[word], share * piece_rates.get(rarest, 0))
+    return rates
+
+
+@cache
+def _built_in_space() -> Space:
+    return open_space(Workspace(BUILT_IN.root), offensive=True)

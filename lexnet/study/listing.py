@@ -82,13 +82,8 @@ def remarks(norms: Norms, names: Sequence[str]) -> list[str]:
             notes.append("This space has no diversity or graph measures. Run `lexnet density`.")
     elif source.space_name:
         raise InputError("--space applies only to measures that come from the corpus.")
-    if "general_zipf" in names:
-        if not source.language:
-            notes.append("The network's language is not known. For general_zipf, give --language.")
-        elif source.general_language and any(" " in word or "-" in word for word in norms.words):
-            notes.append(
-                "wordfreq estimates a phrase or hyphenated word from its parts, which overrates it."
-            )
+    if "general_zipf" in names and not source.language:
+        notes.append("The network's language is not known. For general_zipf, give --language.")
     return notes
 
 

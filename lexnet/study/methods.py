@@ -12,9 +12,12 @@ from lexnet.folder.manifest import fingerprint
 from lexnet.graph.inspection import Fact
 from lexnet.hal.settings import Settings, Unit
 from lexnet.results import Record, Table, display
+from lexnet.study.general import is_compound
 from lexnet.study.measures import MEASURES
 from lexnet.study.norms import Norms
 
+_FROM_WORDFREQ = {"general_zipf", "lemma_zipf", "constituent_zipf"}
+_FROM_SPELLINGS = {"old20", "coltheart_n", "bigram_frequency", "constituent_zipf", "vector_density"}
 _FLOORS = {"ncount": "NCount", "inverse_ncount": "NCount", "coltheart_n": "Coltheart's N"}
 _FLOOR_SHARE = 0.2
 """A count is at its floor if it is 0 for this share of the words, and for more than one."""
@@ -60,13 +63,15 @@ def of_norms(norms: Norms, names: Sequence[str], opening: Methods | None = None)
         if any(value is not None for value in norms[measure.name]):
             authors = f" ({measure.authors})" if measure.authors else ""
             sentences.append(f"{measure.label} is {measure.definition}{authors}.")
-    if {"general_zipf", "lemma_zipf", "constituent_zipf"} & {
-        *names
-    } and norms.source.general_language:
+    if _FROM_WORDFREQ.intersection(names) and norms.source.general_language:
         facts["wordfreq"] = f"{version('wordfreq')}, language {norms.source.language}"
-    if {"old20", "coltheart_n", "bigram_frequency", "constituent_zipf", "vector_density"} & {
-        *names
-    }:
+        if any(map(is_compound, norms.words)):
+            corpus = "lexnet's Wikipedia corpus" if norms.source.language == "en" else "the corpus"
+            sentences.append(
+                "A phrase or hyphenated word was given the wordfreq frequency of its rarest part, "
+                f"times the share of that part's occurrences in {corpus} that lie within it."
+            )
+    if _FROM_SPELLINGS.intersection(names):
         facts["spellings"] = norms.source.spellings.description
         sentences.append(f"Spellings were compared with {facts['spellings']}.")
     if {"semantic_diversity", "topic_spread"} & {*names}:

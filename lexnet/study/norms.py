@@ -5,15 +5,18 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import chain
 from typing import Any, NamedTuple, Self
 
 from lexnet import lexicon, study
 from lexnet.density.catalog import open_space
 from lexnet.density.space import Space, WordMeasures
 from lexnet.density.vocabulary import as_strings
-from lexnet.errors import InputError
+from lexnet.errors import InputError, NetworkError
 from lexnet.graph.workspace import Workspace
+from lexnet.options import check_range
 from lexnet.spelling import normalize
+from lexnet.study.general import as_zipf, rates_of
 from lexnet.study.orthography import Spellings, english_spellings
 
 MAX_NEAREST = 20
@@ -72,7 +75,7 @@ class NormSource:
         language: str | None = None,
         offensive: bool = False,
     ) -> Self:
-        if language and not study.has_language(language):
+        if language and not lexicon.has_general_rates(language):
             raise InputError(f"wordfreq has no language {language!r}. Give a code such as fr.")
         opener = partial(open_space, workspace, space, offensive)
         return cls(workspace, opener, on_demand, language, space)
@@ -96,7 +99,7 @@ class NormSource:
         if self.language == "en":
             return english_spellings()
         if language := self.general_language:
-            words, origin = study.commonest(language, REFERENCE_SPELLINGS), "wordfreq"
+            words, origin = lexicon.commonest_spellings(language, REFERENCE_SPELLINGS), "wordfreq"
         else:
             words, origin = self.space.words[:REFERENCE_SPELLINGS], "the corpus"
         return Spellings(words, f"the {len(words):,} commonest spellings of {origin}")
@@ -109,15 +112,26 @@ class NormSource:
     @property
     def general_language(self) -> str | None:
         """The language's code, if wordfreq has it."""
-        return self.language if study.has_language(self.language) else None
+        return self.language if lexicon.has_general_rates(self.language) else None
+
+    def general_rates(self, words: Iterable[str]) -> dict[str, float]:
+        """Return each spelling's share of all words in the language, or 0 if it is not known."""
+        if not (language := self.general_language):
+            return dict.fromkeys(words, 0)
+        return rates_of(words, language, self._space_if_any)
+
+    def _space_if_any(self) -> Space | None:
+        try:
+            return self.space
+        except NetworkError:
+            return None
 
 
 class Norms:
     """The norms of some words, in any case and typography. Columns follow the words' order."""
 
     def __init__(self, source: NormSource, words: Iterable[str], nearest: int = 0) -> None:
-        if not 0 <= nearest <= MAX_NEAREST:
-            raise InputError(f"--nearest must be from 0 to {MAX_NEAREST}, not {nearest}.")
+        check_range("--nearest", nearest, 0, MAX_NEAREST)
         self.source, self.words, self._count = source, list(map(normalize, words)), nearest
         self._columns: dict[str, list[Any]] = {"word": self.words}
 
@@ -177,9 +191,9 @@ class Norms:
     def _length(self) -> Iterable[int | None]:
         return (len(word) or None for word in self.words)
 
-    def _general_zipf(self) -> Sequence[float | None]:
-        language = self.source.general_language
-        return study.zipf(self.words, language) if language else [None] * len(self.words)
+    def _general_zipf(self) -> Iterable[float | None]:
+        rates = self.source.general_rates(self.words)
+        return (as_zipf(rates[word]) for word in self.words)
 
     def _lemma(self) -> Iterable[str | None]:
         return (lemma for lemma, _ in self._readings)
@@ -200,7 +214,10 @@ class Norms:
         if language == "en":
             for lemma, inflected in zip(lemmas, lexicon.inflected_forms(lemmas), strict=True):
                 forms[lemma].update(inflected)
-        totals = dict(zip(lemmas, study.summed_zipf(list(forms.values()), language), strict=True))
+        rates = self.source.general_rates(chain.from_iterable(forms.values()))
+        totals = {
+            lemma: as_zipf(math.fsum(map(rates.__getitem__, forms[lemma]))) for lemma in forms
+        }
         return [totals.get(lemma) for lemma in self["lemma"]]
 
     def _old20(self) -> Iterable[float | None]:
@@ -213,11 +230,9 @@ class Norms:
         return map(self.source.spellings.bigram_frequency, self.words)
 
     def _constituent_zipf(self) -> Iterable[float | None]:
-        if not (language := self.source.general_language):
-            return [None] * len(self.words)
         splits = list(map(self.source.spellings.splits, self.words))
-        parts = list({part for own in splits for split in own for part in split})
-        zipf = {p: z or 0 for p, z in zip(parts, study.zipf(parts, language), strict=True)}
+        rates = self.source.general_rates(part for own in splits for split in own for part in split)
+        zipf = {part: as_zipf(rate) or 0 for part, rate in rates.items()}
         return (
             max([whole or 0, *(min(zipf[a], zipf[b]) for a, b in own)]) or None
             for whole, own in zip(self["general_zipf"], splits, strict=True)

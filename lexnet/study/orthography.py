@@ -4,10 +4,9 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 from pathlib import Path
-from statistics import fmean
 
 import numpy as np
 import pyarrow as pa
@@ -68,7 +67,7 @@ class Spellings:
         0.389
         """
         logs = [self._bigrams.get(pair, 0) for pair in pairwise(word)]
-        return round(fmean(logs), 3) if logs else None
+        return round(math.fsum(logs) / len(logs), 3) if logs else None
 
     def splits(self, word: str) -> list[tuple[str, str]]:
         """Return each way in which a word is two common spellings, one after the other.
@@ -92,6 +91,7 @@ class Spellings:
         return {pair: math.log10(1 + count) for pair, count in counts.items()}
 
 
+@cache
 def english_spellings() -> Spellings:
     table = parquet.read(ENGLISH)
     words = table["word"].filter(table["is_reference"]).to_pylist()

@@ -1,5 +1,6 @@
 """The measures that do not come from HAL, each against its definition."""
 
+import math
 from collections import Counter
 
 import networkx as nx
@@ -7,8 +8,9 @@ import pytest
 import wordfreq
 from rapidfuzz.distance import Hamming, Levenshtein
 
+from lexnet import Network
 from lexnet.folder import parquet
-from lexnet.study.general import zipf
+from lexnet.graph.workspace import BUILT_IN
 from lexnet.study.orthography import ENGLISH
 
 TEXTS = [
@@ -68,13 +70,22 @@ def test_the_corpus_measures_are_on_the_nodes(measured):
         assert [node[name] for name in shared + own] == [getattr(norm, n) for n in shared + own]
 
 
-def test_general_frequency_is_wordfreqs():
-    words = ["the", "flinch", "café", "x-ray", "it's", "1984", "flurbish", "", "\udcff"]
-    expected = [wordfreq.zipf_frequency(word, "en") for word in words[:6]]
-    assert zipf(words, "en") == [
+def test_general_frequency_is_wordfreqs(measured):
+    words = ["the", "flinch", "café", "it's", "1984", "flurbish", "", "\udcff", "- -"]
+    expected = [wordfreq.zipf_frequency(word, "en") for word in words[:5]]
+    assert [row["general_zipf"] for row in measured.norms(words, columns="general_zipf")] == [
         *(pytest.approx(each, abs=0.011) for each in expected),
-        *[None] * 3,
+        *[None] * 4,
     ]
+
+
+def test_a_compound_is_as_common_as_its_share_of_its_rarest_part(measured):
+    whole, herring = Network(BUILT_IN.root).norms("red herring", "herring")
+    expected = herring.general_zipf + math.log10(whole.frequency / herring.frequency)
+    assert expected < wordfreq.zipf_frequency("red herring", "en") - 1
+    norms = measured.norms("red herring", "herring-red")
+    assert [norm.general_zipf for norm in norms] == [pytest.approx(expected, abs=0.011), None]
+    assert "its rarest part" in norms.notes[0]
 
 
 @pytest.mark.parametrize("word", ["cat", "elephant", "flurbish"])

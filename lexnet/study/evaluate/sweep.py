@@ -15,6 +15,7 @@ from lexnet.density.plan import Plan, make_plan
 from lexnet.density.space import Space
 from lexnet.errors import InputError
 from lexnet.graph.workspace import Workspace
+from lexnet.options import check_range
 from lexnet.progress import log
 from lexnet.results import Record, Table, display
 from lexnet.spelling import normalize
@@ -111,8 +112,7 @@ def run_sweep(
 
 def _sampled(times: Times, size: int) -> Times:
     """Keep all the rows of `size` words, drawn at random but always the same."""
-    if size < 1:
-        raise InputError(f"--words must be at least 1, not {size}.")
+    check_range("--words", size, 1)
     table, words = times.stimuli.table, list(map(normalize, times.stimuli.words))
     distinct = sorted(set(words))
     kept = {distinct[place] for place in np.random.default_rng(0).permutation(len(distinct))[:size]}
