@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple, Self
 
 import pyarrow as pa
@@ -17,7 +17,7 @@ from lexnet.folder.manifest import Addition, Manifest
 from lexnet.graph.changing import change
 from lexnet.graph.offensive import hidden_words
 from lexnet.graph.queries import query
-from lexnet.graph.workspace import Workspace
+from lexnet.graph.workspace import BUILT_IN, Workspace
 from lexnet.hal.settings import Unit
 from lexnet.results import Table
 from lexnet.workers import Workers
@@ -67,6 +67,14 @@ def open_space(workspace: Workspace, name: str | None = None, offensive: bool = 
     space = _in_folder(workspace, name) if record else _on_nodes(workspace, name)
     space.hidden = hidden_words(workspace, offensive)
     return space
+
+
+@cache
+def built_in_space() -> Space:
+    """Open the built-in network's measures for reference, whichever network is in use."""
+    files = SpaceFiles(BUILT_IN.addition(_named(BUILT_IN.read(), None)))
+    record = files.read_record()
+    return Space(record, files.read_measures(record))
 
 
 def list_spaces(workspace: Workspace) -> Table[SpaceRow]:

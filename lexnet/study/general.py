@@ -2,12 +2,10 @@
 
 import math
 from collections.abc import Callable, Iterable
-from functools import cache
 
 from lexnet import lexicon
-from lexnet.density.catalog import open_space
+from lexnet.density.catalog import built_in_space
 from lexnet.density.space import Space, parts
-from lexnet.graph.workspace import BUILT_IN, Workspace
 
 
 def as_zipf(rate: float) -> float | None:
@@ -36,7 +34,7 @@ def rates_of(
     split = {word: parts(word.replace("-", " ")) for word in spellings if is_compound(word)}
     if not split:
         return rates
-    space = _built_in_space() if language == "en" else open_corpus()
+    space = built_in_space() if language == "en" else open_corpus()
     pieces = list({piece for own in split.values() for piece in own})
     piece_rates = dict(zip(pieces, lexicon.general_rates(pieces, language), strict=True))
     counts = space.frequencies([*split, *pieces]) if space else {}
@@ -45,8 +43,3 @@ def rates_of(
         share = counts.get(word, 0) / counts[rarest] if counts.get(rarest) else 0
         rates[word] = min(rates[word], share * piece_rates.get(rarest, 0))
     return rates
-
-
-@cache
-def _built_in_space() -> Space:
-    return open_space(Workspace(BUILT_IN.root), offensive=True)
