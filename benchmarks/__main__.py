@@ -21,7 +21,7 @@ ROWS = (
     "meaning",
     "definitions",
 )
-TABLES = ("additions", "page", "soak", "features", "scale", "paper_scale")
+TABLES = ("additions", "cluster", "page", "soak", "features", "scale", "paper_scale")
 
 
 def main() -> None:

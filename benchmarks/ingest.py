@@ -1,4 +1,4 @@
-"""Raw text to a searchable graph, on all cores, beside spaCy with a `Counter`."""
+"""Raw text to a searchable graph, on all cores, beside spaCy with a `Counter` and lexnet 0.1.0."""
 
 import os
 import shutil
@@ -8,14 +8,58 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from benchmarks.harness import Bench, Comparison, Measurement, measure, stopwatch
+from benchmarks.harness import (
+    WIKI70,
+    Bench,
+    Comparison,
+    Measurement,
+    measure,
+    measure_command,
+    measure_process,
+    stopwatch,
+)
 from tools.tagger.teacher import read_documents
+
+SAMPLE = Path(__file__).parents[1] / "docs" / "sample"
 
 _SAMPLED_EVERY = 50  # documents
 
 
 def run(bench: Bench) -> list[Comparison]:
+    ours = Path(sys.executable)
+    return [
+        _beside_spacy(bench),
+        Comparison(
+            "`lexnet ingest`, wiki70",
+            "lexnet 0.1.0",
+            _whole(bench, ours),
+            _whole(bench, bench.earlier),
+        ),
+        Comparison(
+            "A first ingest of three small files, kernels not yet compiled",
+            "lexnet 0.1.0",
+            _first(bench, ours),
+            _first(bench, bench.earlier),
+        ),
+    ]
+
+
+def _whole(bench: Bench, python: Path) -> Measurement:
+    with TemporaryDirectory(dir=bench.work) as scratch:
+        measure_command("ingest", SAMPLE, "--network", Path(scratch, "warm-up"), python=python)
+        corpora, network = map(bench.corpus, WIKI70), Path(scratch, "network")
+        return measure_command("ingest", *corpora, "--network", network, python=python)
+
+
+def _first(bench: Bench, python: Path) -> Measurement:
+    with TemporaryDirectory(dir=bench.work) as scratch:
+        command = ["-m", "lexnet", "ingest", SAMPLE, "--network", Path(scratch, "network")]
+        return measure_process(command, os.environ | {"NUMBA_CACHE_DIR": scratch}, python)
+
+
+def _beside_spacy(bench: Bench) -> Comparison:
     corpus, model = bench.corpus("simplewiki"), bench.spacy_model("en_core_web_sm")
     sizes = [len(document) for document in read_documents(corpus)]
     cores = os.cpu_count() or 1
@@ -27,16 +71,14 @@ def run(bench: Bench) -> list[Comparison]:
         sum(part.seconds for part in parts) / cores, sum(part.peak_bytes for part in parts)
     )
     measure(ingest, [bench.corpus("schools-leads")], bench.work / "warm-up")
-    return [
-        Comparison(
-            work="Raw text to a searchable graph, simplewiki",
-            peer="The same spaCy pipeline with a `Counter`, a process a core",
-            ours=measure(ingest, [corpus], bench.work / "simplewiki"),
-            theirs=peer.scaled(sum(sizes) / sum(sizes[::_SAMPLED_EVERY])),
-            note="lexnet is the whole command. spaCy is timed on one document in "
-            f"{_SAMPLED_EVERY}, without starting up, reading or storing.",
-        )
-    ]
+    return Comparison(
+        work="Raw text to a searchable graph, simplewiki",
+        peer="The same spaCy pipeline with a `Counter`, a process a core",
+        ours=measure(ingest, [corpus], bench.work / "simplewiki"),
+        theirs=peer.scaled(sum(sizes) / sum(sizes[::_SAMPLED_EVERY])),
+        note="lexnet is the whole command. spaCy is timed on one document in "
+        f"{_SAMPLED_EVERY}, without starting up, reading or storing.",
+    )
 
 
 def lexnet(*arguments: object) -> float:
