@@ -36,6 +36,6 @@ def inlined(function: Function) -> Function:
     return cast(Function, njit(inline="always")(function))
 
 
-def emitted(declare: Callable[..., tuple[Any, Any]]) -> Callable[..., None]:
+def emitted(declare: Callable[..., tuple[Any, Any]]) -> Callable[..., Any]:
     """Make a function for kernels from one that returns its signature and its LLVM emitter."""
-    return cast(Callable[..., None], intrinsic(declare))
+    return cast(Callable[..., Any], intrinsic(declare))
