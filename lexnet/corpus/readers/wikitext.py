@@ -1,6 +1,6 @@
 """Wikitext to prose. Each step is one linear scan, many times faster than a full parser.
 
-Nearly every pattern starts with a fixed character, which `re` finds ten times as fast as a class.
+Nearly every pattern starts with a fixed character, which `re` finds far faster than a class.
 """
 
 import html
@@ -28,7 +28,7 @@ _HIDDEN = frozenset(
 _LANGUAGE = re.compile(r"[a-z]{2,3}(?:-[a-z-]+)?|simple")
 _LINK_START = re.compile(r"\[\[(?:[^\[\]|\n]*+\|(?!\])|:)?")
 _EMPHASIS = re.compile("''(?:'''|')?")
-_HEADING = re.compile(r"\n(={1,6}+)([^\n]*)=[ \t]*(?=\n)")
+_HEADING = re.compile(r"\n=(={0,5}+)([^\n]*)=[ \t]*(?=\n|\{\{)")
 _APPENDIX = re.compile(
     r"(?i)references?|notes?|footnotes|citations|sources|see also|external links?|bibliography"
     r"|further reading|notes and references|other websites|related pages"
@@ -72,8 +72,8 @@ def prose(text: str, hidden: Collection[str] = (), lead_only: bool = False) -> s
     >>> prose("{{Infobox|a=b}}'''Tusks'''<ref>Smith</ref> are long [[tooth|teeth]].")
     'Tusks are long teeth.'
     """
-    text = _without_tables(_without_templates(_ASIDE.sub("", f"\n{text}\n")))
-    text = "\n\n".join(_sections(text + "\n", lead_only))
+    text = "\n\n".join(_sections(_ASIDE.sub("", f"\n{text}\n") + "\n", lead_only))
+    text = _without_tables(_without_templates(text))
     text = _LINK_START.sub("", _without_hidden_links(text, _HIDDEN.union(hidden)))
     text = _LINE_BREAK.sub(" ", _EXTERNAL_LINK.sub(lambda link: link[1], text))
     for markup in (_EMPHASIS, *_LEFTOVERS):
@@ -144,10 +144,11 @@ def _sections(text: str, lead_only: bool) -> Iterator[str]:
     yield lead
     appendix = 0
     for marks, heading, body in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
-        if lead_only or 0 < appendix < len(marks):
+        level = 1 + len(marks)
+        if lead_only or 0 < appendix < level:
             continue
         heading = heading.strip("= \t")
-        appendix = len(marks) if _APPENDIX.fullmatch(heading) else 0
+        appendix = level if _APPENDIX.fullmatch(heading) else 0
         if not appendix:
             yield from (heading, body)
 
