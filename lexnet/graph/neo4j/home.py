@@ -1,8 +1,8 @@
 """Makes and configures the home folder of a local Neo4j."""
 
+import hashlib
 import secrets
 import subprocess
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from lexnet.errors import StoreError
@@ -13,7 +13,12 @@ from lexnet.graph.neo4j.import_files import write_import_files
 from lexnet.graph.snapshot import Snapshot
 from lexnet.progress import progress
 
-_QUICK_START = "-XX:TieredStopAtLevel=1"
+USERNAME = "neo4j"
+
+_IMPORT = ("database", "import", "full", "neo4j", "--id-type=actual")
+# The importer needs little heap, and a small young generation stays in the processor's cache.
+_IMPORTER_OPTIONS = ("-Xmn128m",)
+_HASH_ROUNDS = 1024
 
 
 def create_home(home: Path, snapshot: Snapshot) -> None:
@@ -26,34 +31,38 @@ def create_home(home: Path, snapshot: Snapshot) -> None:
     command = java.java_command()
     with progress("Importing the network into Neo4j"), staged(home) as draft:
         draft.mkdir(mode=0o700)
-        for name in ("conf", "import", "logs", "staging"):
-            (draft / name).mkdir()
+        for name in ("conf", "data/dbms", "import", "logs", "staging"):
+            (draft / name).mkdir(parents=True)
         configure(draft, bolt_port=7687, http_port=7474)
-        password = secrets.token_hex(16)
-        (draft / "password").touch(mode=0o600)
-        (draft / "password").write_text(password, encoding="utf-8")
-        with ThreadPoolExecutor(1) as pool:
-            writing = pool.submit(write_import_files, snapshot, draft / "staging")
-            _admin([*command, _QUICK_START], draft, ["dbms", "set-initial-password", password])
-        arguments = ["neo4j", "--id-type=actual", *writing.result()]
-        _admin(command, draft, ["database", "import", "full", *arguments])
+        _set_password(draft)
+        files = write_import_files(snapshot, draft / "staging")
+        finished = subprocess.run(
+            [*command, *_IMPORTER_OPTIONS, java.ADMIN, *_IMPORT, *files],
+            cwd=draft / "staging",
+            env=java.environment(draft),
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            check=False,
+        )
+        if finished.returncode:
+            output = (finished.stderr or finished.stdout).decode(errors="replace").strip()
+            raise StoreError(f"Neo4j's importer failed: {output[:600]}")
         remove(draft / "staging")
 
 
-def _admin(command: list[str], home: Path, arguments: list[str]) -> None:
-    # In a file, since every user of the machine can read a process's arguments.
-    (home / "staging" / "arguments").write_text("\n".join([java.ADMIN, *arguments]), "utf-8")
-    finished = subprocess.run(
-        [*command, "@arguments"],
-        cwd=home / "staging",
-        env=java.environment(home),
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        check=False,
-    )
-    if finished.returncode:
-        output = (finished.stderr or finished.stdout).decode(errors="replace").strip()
-        raise StoreError(f"neo4j-admin {' '.join(arguments[:2])} failed: {output[:600]}")
+def _set_password(home: Path) -> None:
+    """Choose one, and store its hash as `neo4j-admin dbms set-initial-password` does.
+
+    That command would take a start of Java. Neo4j's version is pinned, and with it this format.
+    """
+    password, salt = secrets.token_hex(16), secrets.token_bytes(32)
+    (home / "password").touch(mode=0o600)
+    (home / "password").write_text(password, encoding="utf-8")
+    digest = salt + password.encode()
+    for _ in range(_HASH_ROUNDS):
+        digest = hashlib.sha256(digest).digest()
+    account = f"{USERNAME}:SHA-256,{digest.hex()},{salt.hex()},{_HASH_ROUNDS}:\n"
+    (home / "data" / "dbms" / "auth.ini").write_bytes(account.encode())
 
 
 def configure(home: Path, bolt_port: int, http_port: int) -> None:

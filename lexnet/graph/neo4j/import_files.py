@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -11,9 +12,9 @@ import pyarrow.csv
 
 from lexnet.graph import schema
 from lexnet.graph.neo4j.loading import fully_loaded
-from lexnet.graph.snapshot import Snapshot
+from lexnet.graph.snapshot import Snapshot, arrow_schema
 
-_TYPES = {int: "long", float: "double", str: "string"}
+_TYPES = {pa.int64(): "long", pa.float64(): "double", pa.string(): "string"}
 
 
 def write_import_files(snapshot: Snapshot, folder: Path) -> list[str]:
@@ -23,32 +24,38 @@ def write_import_files(snapshot: Snapshot, folder: Path) -> list[str]:
     The importer makes no constraints, so the network arrives in the state `loading`.
     A `load` then adds them, and finds that every part is already there.
     """
-    loaded = json.dumps(fully_loaded(snapshot))
-    network = snapshot.network() | {"state": "loading", "loaded": loaded}
-    properties = schema.NETWORK | {"loaded": str}
-    row = pa.table({name: [network[name]] for name in properties})
-    _write(folder / "Network.csv", [":ID", *_header(properties)], [_numbered(row, 0)])
-    arguments = ["--nodes=Network=Network.csv"]
+    firsts = {"Network": 0, "Word": 1, "Form": 1 + len(snapshot.names("Word"))}
 
-    firsts, next_id = {}, 1
-    for label in schema.NODES:
-        properties = {"name": str} | schema.node_properties(label)
-        nodes = snapshot.nodes(label).select(list(properties))
-        _write(folder / f"{label}.csv", [":ID", *_header(properties)], [_numbered(nodes, next_id)])
-        firsts[label], next_id = next_id, next_id + len(nodes)
-        arguments.append(f"--nodes={label}={label}.csv")
+    def write_nodes(label: str) -> str:
+        nodes = _nodes(snapshot, label)
+        numbers = pa.array(firsts[label] + np.arange(len(nodes)))
+        header = [":ID", *(f"{it.name}:{_TYPES[it.type]}" for it in nodes.schema)]
+        _write(folder / f"{label}.csv", header, [nodes.add_column(0, "number", numbers)])
+        return f"--nodes={label}={label}.csv"
 
-    for part in schema.RELATIONSHIPS:
-        header = [":START_ID", ":END_ID", *_header(part.properties)]
+    def write_relationships(part: schema.RelationshipPart) -> str:
+        typed = (f"{it.name}:{_TYPES[it.type]}" for it in arrow_schema(part.properties))
         starts = firsts[part.source], firsts[part.target]
         batches = (_shifted(batch, starts) for batch in snapshot.relationships(part))
-        _write(folder / f"{part.name}.csv", header, batches)
-        arguments.append(f"--relationships={part.name}={part.name}.csv")
-    return arguments
+        _write(folder / f"{part.name}.csv", [":START_ID", ":END_ID", *typed], batches)
+        return f"--relationships={part.name}={part.name}.csv"
+
+    with ThreadPoolExecutor() as pool:
+        nodes = pool.map(write_nodes, firsts)
+        relationships = pool.map(write_relationships, schema.RELATIONSHIPS)
+        return [*nodes, *relationships]
 
 
-def _numbered(nodes: pa.Table, first: int) -> pa.Table:
-    return nodes.add_column(0, "number", pa.array(np.arange(first, first + len(nodes))))
+def _nodes(snapshot: Snapshot, label: str) -> pa.Table:
+    """Return the nodes of a label, without the properties that none of them has."""
+    if label == "Network":
+        loaded = json.dumps(fully_loaded(snapshot))
+        network = snapshot.network() | {"state": "loading", "loaded": loaded}
+        nodes = pa.Table.from_pylist([network], arrow_schema(schema.NETWORK | {"loaded": str}))
+    else:
+        layout = arrow_schema({"name": str} | schema.node_properties(label))
+        nodes = snapshot.nodes(label).select(layout.names).cast(layout)
+    return nodes.select([it for it in nodes.column_names if nodes[it].null_count < len(nodes)])
 
 
 def _shifted(relationships: pa.Table, firsts: tuple[int, int]) -> pa.Table:
@@ -58,14 +65,11 @@ def _shifted(relationships: pa.Table, firsts: tuple[int, int]) -> pa.Table:
     return relationships
 
 
-def _header(properties: schema.Properties) -> list[str]:
-    return [f"{name}:{_TYPES[kind]}" for name, kind in properties.items()]
-
-
 def _write(path: Path, header: list[str], batches: Iterable[pa.Table]) -> None:
     with path.open("wb") as file:
         file.write(",".join(header).encode() + b"\n")
         for batch in batches:
             # For a table that starts with an empty chunk, Arrow writes out uninitialized memory.
             rows = batch.combine_chunks()
-            pyarrow.csv.write_csv(rows, file, pyarrow.csv.WriteOptions(include_header=False))
+            options = pyarrow.csv.WriteOptions(include_header=False, batch_size=1 << 14)
+            pyarrow.csv.write_csv(rows, file, options)

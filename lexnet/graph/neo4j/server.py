@@ -14,10 +14,8 @@ from lexnet.errors import InputError, StoreError
 from lexnet.files import json_bytes, read_json, staged
 from lexnet.graph.neo4j import java
 from lexnet.graph.neo4j.address import LOOPBACK, Address
-from lexnet.graph.neo4j.home import configure
+from lexnet.graph.neo4j.home import USERNAME, configure
 from lexnet.progress import progress
-
-USERNAME = "neo4j"
 
 _BOLT_PORT, _HTTP_PORT = 7687, 7474
 _PATIENCE_SECONDS = 300
