@@ -1,7 +1,7 @@
-// The relationships of each [source, target], as [source, target, properties...].
+// The relationships of each {source, target}, as [source, target, properties...].
 UNWIND $rows AS row
-MATCH (a:`<source>` {name: row[0]})
-MATCH (b:`<target>` {name: row[1]})
+MATCH (a:`<source>` {name: row.source})
+MATCH (b:`<target>` {name: row.target})
 WITH DISTINCT a, b  // So that Neo4j starts from the end that has fewer relationships.
 MATCH (a)-[r:`<type>`]->(b)
 WHERE <loadable>

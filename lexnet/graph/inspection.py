@@ -33,7 +33,7 @@ def facts(workspace: Workspace) -> Table[Fact]:
         with workspace.reading() as store:
             network = store.network()
     except StoreError as error:
-        if not workspace.uri or not (network := workspace.neo4j().network()):
+        if not workspace.uri or not (network := workspace.neo4j().read_network()):
             raise
         notes.append(str(error))
     assert network

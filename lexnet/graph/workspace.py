@@ -126,9 +126,9 @@ class Workspace:
             yield self._embedded_store()
             return
         store = self.neo4j()
-        before = self._check(store.network())
+        before = self._check(store.read_network())
         yield store
-        if self._check(store.network()) != before:
+        if self._check(store.read_network()) != before:
             raise StoreError(f"The network at {store.uri} changed while it was read. Try again.")
 
     def neo4j(self) -> servers.Neo4jStore:

@@ -73,6 +73,16 @@ def test_everything_arrives_and_a_second_load_adds_nothing(network, neo4j, cli, 
         assert contents(neo4j) == annotated
 
 
+def test_a_save_tells_how_to_make_the_users_indexes_again(network, neo4j, cli, tmp_path):
+    where = tmp_path / "notes.jsonl", "--overwrite", "--network", network.path, "--uri", neo4j.uri
+    assert "indexes" not in cli("annotations", "save", *where).err
+    network.cypher("CREATE CONSTRAINT years FOR (study:Study) REQUIRE study.year IS UNIQUE")
+    try:
+        assert "CREATE CONSTRAINT `years`" in cli("annotations", "save", *where).err
+    finally:
+        network.cypher("DROP CONSTRAINT years")
+
+
 def test_they_fit_another_corpus(network, new_network, neo4j, tmp_path):
     network.cypher(
         "MATCH (a:Word {name: 'blue'})-[e:CO_OCCURS]-() SET a.rating = 6.5, e.note = 'mold'"

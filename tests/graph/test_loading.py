@@ -9,6 +9,8 @@ import pytest
 
 from lexnet import InputError, Network, NetworkError, StoreError
 from lexnet.graph.neo4j import writer
+from lexnet.graph.neo4j.bolt import Neo4jStore
+from lexnet.graph.queries import query
 from tests.conftest import free_port
 from tests.graphs import edges, everything, fact, files_of, words
 
@@ -83,15 +85,15 @@ def test_older_measures_stay_on_the_nodes_and_name_their_corpus(new_network, uri
     age = f"it measured generation 1, with 3 documents and {fact(network, 'corpus_words')} words"
     network.density()
     queries = "hal_neighbors", "words_by_density", "MATCH (w:Word {name: 'elephant'}) RETURN w"
-    before = [network.cypher(query) for query in queries]
+    before = list(map(network.cypher, queries))
     assert not any("older" in note for table in before for note in table.notes)
     assert "arc" in network.to_networkx().nodes["tusk"]
 
     for text in ("Green narwhals.", "Brown okapis."):
         network.ingest_texts([text])
-    for query, earlier in zip(queries, before, strict=True):
-        assert network.cypher(query).cells() == earlier.cells() != []
-        assert age in network.cypher(query).notes[-1]
+    for text, earlier in zip(queries, before, strict=True):
+        assert network.cypher(text).cells() == earlier.cells() != []
+        assert age in network.cypher(text).notes[-1]
     assert not network.cypher("hubs").notes
     assert (fact(network, "space"), age in fact(network, "measures")) == (None, True)
     # Files and graphs have no place to say which corpus was measured.
@@ -235,6 +237,32 @@ def test_a_small_addition_reads_only_what_it_touches(new_network, neo4j, sample,
     network.load()
     assert {name for name, _ in asked} == {"read_nodes", "read_pairs"}
     assert whole_graph(network) == whole_graph(Network(network.path))
+
+
+def test_a_large_change_is_compared_a_share_at_a_time(new_network, neo4j, sample, monkeypatch):
+    network = new_network(uri=neo4j.uri)
+    network.ingest(sample / "animals.txt", sample / "things.txt")
+    offline = Network(network.path)
+    offline.remove(sample / "things.txt")
+    offline.ingest(sample / "plants.txt")
+    sizes, compare = [], writer.difference
+
+    def watched(held, wanted, key, marker):
+        sizes.extend([len(held), len(wanted)] * ("source" in key))
+        return compare(held, wanted, key, marker)
+
+    monkeypatch.setattr(writer, "PASS_ROWS", 50)
+    monkeypatch.setattr(writer, "difference", watched)
+    network.load()
+    assert whole_graph(network) == whole_graph(offline)
+    assert 0 < max(sizes) < len(edges(network)) / 2
+
+
+def test_a_search_reads_the_network_node_only_before_and_after(new_network, neo4j, monkeypatch):
+    network, asked, execute = new_network("Red wine.", uri=neo4j.uri), [], Neo4jStore._execute
+    monkeypatch.setattr(Neo4jStore, "_execute", lambda *it: asked.append(it[1]) or execute(*it))
+    network.search("red")
+    assert asked.count(query("store/network")) <= 2
 
 
 def whole_graph(network):

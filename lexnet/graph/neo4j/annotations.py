@@ -35,17 +35,22 @@ class Annotated(NamedTuple):
 
 def save_annotations(store: Neo4jStore, path: Path, *, overwrite: bool) -> Annotated:
     check_free([path], overwrite)
-    reserved = reserved_names(store.network())
+    reserved = reserved_names(store.read_network())
     with progress("Reading the annotations"):
         annotations, _ = store.transaction(lambda transaction: _read(transaction, reserved))
     write_annotations(annotations, path)
+    if own := store.records(query("annotations/indexes"), labels=list(schema.NODES)):
+        log.warning(
+            "The file holds data, and not your indexes and constraints. These make them again:\n%s",
+            "\n".join(f"{cypher};" for (cypher,) in own),
+        )
     return Annotated(len(annotations.nodes), len(annotations.relationships))
 
 
 def load_annotations(store: Neo4jStore, path: Path, *, overwrite: bool) -> Annotated:
     """Add what the database lacks of a file's annotations, in one transaction."""
     annotations = read_annotations(path)
-    if not (network := store.network()) or network.get("state") != "ready":
+    if not (network := store.read_network()) or network.get("state") != "ready":
         raise StoreError(f"The Neo4j at {store.uri} holds no whole network. Run `lexnet load`.")
     reserved = reserved_names(network)
     with progress("Adding the annotations"):

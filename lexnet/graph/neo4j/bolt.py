@@ -2,7 +2,8 @@
 
 import logging
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Any, TypeVar
 
 import neo4j
@@ -11,6 +12,7 @@ import pyarrow.compute as pc
 from neo4j.exceptions import ConfigurationError, Neo4jError
 
 from lexnet.errors import InputError, StoreError
+from lexnet.folder.counts import PAIRS
 from lexnet.graph import schema
 from lexnet.graph.neo4j.address import Address
 from lexnet.graph.neo4j.failures import check_version, explained
@@ -40,6 +42,7 @@ class Neo4jStore:
         self.address = address
         self.uri = address.uri
         self._driver = _driver(address)
+        self._network: Record | None = None
         try:
             with explained(self.uri):
                 check_version(self.uri, self._driver.get_server_info().agent)
@@ -69,8 +72,13 @@ class Neo4jStore:
             return session.execute_write(work)
 
     def network(self) -> Record | None:
+        """Return the `Network` node as it was last read, which spares a search some round trips."""
+        return self._network or self.read_network()
+
+    def read_network(self) -> Record | None:
         rows = self.run(query("store/network"))
-        return dict(rows[0]["network"]) if rows else None
+        self._network = network = dict(rows[0]["network"]) if rows else None
+        return network
 
     def words(self, start: str = "") -> pa.Table:
         layout = arrow_schema({"name": str} | schema.node_properties("Word"))
@@ -81,17 +89,18 @@ class Neo4jStore:
         outgoing = len(sources) <= len(targets)
         near, far = (sources, targets) if outgoing else (targets, sources)
         layout = arrow_schema({"near": str, "far": str, "count": int})
-        tables = [layout.empty_table()]
-        for start in range(0, max(len(near), 1), NAMES_AT_ONCE):
+
+        def read(start: int) -> pa.Table:
             names = near.slice(start, NAMES_AT_ONCE).to_pylist()
             records = self.records(
                 query("store/edges"), names=names, outgoing=outgoing, min_count=min_count
             )
-            tables.append(table_of([(a, *edge) for a, edges in records for edge in edges], layout))
-        edges = pa.concat_tables(tables)
-        ends = pc.index_in(edges["near"], near), pc.index_in(edges["far"], far)
-        source, target = ends if outgoing else reversed(ends)
-        yield pa.table({"source": source, "target": target, "count": edges["count"]}).drop_null()
+            return table_of([(a, *edge) for a, edges in records for edge in edges], layout)
+
+        for edges in joined(map(read, range(0, max(len(near), 1), NAMES_AT_ONCE))):
+            ends = pc.index_in(edges["near"], near), pc.index_in(edges["far"], far)
+            source, target = ends if outgoing else reversed(ends)
+            yield pa.table([source, target, edges["count"]], PAIRS.names).drop_null()
 
     def close(self) -> None:
         self._driver.close()
@@ -118,6 +127,13 @@ def table_of(rows: Sequence[Sequence[Any]], layout: pa.Schema) -> pa.Table:
     if not rows:
         return layout.empty_table()
     return pa.table(list(map(_column, zip(*rows, strict=True), layout)), schema=layout)
+
+
+def joined(tables: Iterable[pa.Table]) -> Iterator[pa.Table]:
+    """Join tables by the 25, since looking up each one's names first hashes all of the graph's."""
+    tables = iter(tables)
+    while some := list(islice(tables, 25)):
+        yield pa.concat_tables(some)
 
 
 def _column(values: tuple[Any, ...], field: pa.Field) -> pa.Array:

@@ -31,7 +31,7 @@ _ENDS = ["source", "target"]
 
 def check_loadable(store: Neo4jStore, network_id: str) -> None:
     """Raise StoreError if the database holds another network, or Words that are not lexnet's."""
-    network = store.network()
+    network = store.read_network()
     if network and network.get("id") != network_id:
         raise StoreError(
             f"The Neo4j at {store.uri} holds another network, which lexnet will not overwrite. "
@@ -93,14 +93,13 @@ def load(store: Neo4jStore, snapshot: Snapshot) -> int:
 
 def load_measures(store: Neo4jStore, space: str, measures: Measures) -> None:
     """Write the measures of Words onto a network whose folder is elsewhere."""
-    writer = _begin(store, (store.network() or {})["id"])
+    writer = _begin(store, (store.read_network() or {})["id"])
     writer.record(word_measures=None, form_measures=None, NEAR=None, totals=None)
     for part, given in ((schema.WORD_MEASURES, measures), (schema.FORM_MEASURES, NO_MEASURES)):
         writer.clear_nodes(part, writer.write_nodes(part, given.values, writer.held_names(part)))
     names = measures.values["name"]
-    writer.write_relationships(
-        schema.NEAR, [numbered_ends(measures.near, names, names)], names, names
-    )
+    near = numbered_ends(measures.near, names, names)
+    writer.write_relationships(schema.NEAR, lambda: [near], names, names)
     writer.finish({"state": "ready", "space": space, "measures": measures.description})
 
 
@@ -154,7 +153,7 @@ def _write_relationships(
 ) -> None:
     if changes is None or part not in (schema.CO_OCCURS, schema.FORM_OF):
         names = snapshot.names(part.source), snapshot.names(part.target)
-        writer.write_relationships(part, snapshot.relationships(part), *names)
+        writer.write_relationships(part, lambda: snapshot.relationships(part), *names)
         return
     for each in changes:
         wanted, vanished = each.relationships[part.name], each.vanished_relationships[part.name]

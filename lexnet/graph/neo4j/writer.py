@@ -7,8 +7,8 @@ be repeated.
 import json
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
-from itertools import islice
 from typing import Any
 
 import neo4j
@@ -17,7 +17,7 @@ import pyarrow.compute as pc
 
 from lexnet.errors import StoreError
 from lexnet.graph import schema
-from lexnet.graph.neo4j.bolt import NAMES_AT_ONCE, Neo4jStore, table_of
+from lexnet.graph.neo4j.bolt import NAMES_AT_ONCE, Neo4jStore, joined, table_of
 from lexnet.graph.neo4j.difference import Difference, difference
 from lexnet.graph.neo4j.statements import parameters, statement
 from lexnet.graph.queries import query
@@ -26,6 +26,9 @@ from lexnet.graph.snapshot import arrow_schema
 from lexnet.progress import progress
 
 BATCH = 20_000
+PASS_ROWS = 5_000_000
+"""So many relationships are compared at once, which takes about 1 GB."""
+
 _ENDS = ("source", "target")
 
 
@@ -36,8 +39,9 @@ class Writer:
         self.changes = 0
         self._store = store
         self._token = os.urandom(8).hex()
-        for counts, _ in schema.NODES.values():
-            store.run(statement("load/constraint", counts))
+        with ThreadPoolExecutor() as pool:  # After an import, each must read all of its nodes.
+            constraints = (statement("load/constraint", it) for it, _ in schema.NODES.values())
+            list(pool.map(store.run, constraints))
         begun = store.run(query("load/begin"), {"id": network_id, "loader": self._token})
         self.loaded: dict[str, Any] = json.loads(begun[0]["loaded"] or "{}")
         """What the `Network` node records of the parts that are complete."""
@@ -58,7 +62,7 @@ class Writer:
         """Write `wanted`. Return those of `names` that have the part, but are not wanted."""
         layout = arrow_schema({"name": str} | part.properties)
         wanted = wanted.select(layout.names).filter(wanted[part.marker].is_valid()).cast(layout)
-        held = pa.concat_tables(self._read(part, "read_nodes", names.to_pylist(), layout, BATCH))
+        held = pa.concat_tables(self._read(part, "read_nodes", names, layout, BATCH))
         change = difference(held, wanted, ["name"], part.marker)
         self._write(part, "write_nodes", pa.concat_tables([change.new, change.changed]))
         return change.vanished["name"].combine_chunks()
@@ -69,27 +73,52 @@ class Writer:
     def write_pairs(self, part: RelationshipPart, wanted: pa.Table, pairs: pa.Table) -> None:
         """Make `wanted` the only relationships between the named `pairs` of nodes."""
         layout = _layout(part, pa.string())
-        rows = list(zip(*(pairs[end].to_pylist() for end in _ENDS), strict=True))
+        rows = pairs.select(_ENDS).to_struct_array()
         held = pa.concat_tables(self._read(part, "read_pairs", rows, layout, BATCH))
         self._apply(part, difference(held, wanted.cast(layout), [*_ENDS, *part.key], part.marker))
 
     def write_relationships(
-        self, part: RelationshipPart, batches: Iterable[pa.Table], *names: pa.ChunkedArray
+        self,
+        part: RelationshipPart,
+        batches: Callable[[], Iterable[pa.Table]],
+        *names: pa.ChunkedArray,
     ) -> None:
-        """Make `batches` all of a type. Their sources and targets are rows of the two `names`."""
-        layout = _layout(part, pa.int32())
-        wanted = pa.concat_tables([layout.empty_table(), *(it.cast(layout) for it in batches)])
-        if not len(wanted):
+        """Make `batches()` all of a type. Their sources and targets are rows of the two `names`.
+
+        So that memory stays bounded, each pass compares the relationships of a share of the
+        sources: those whose row leaves one remainder.
+        """
+        if not (wanted_count := sum(map(len, batches()))):
             self._delete_all(part)
-        sources = self._fetch("source_names", part)
-        tables = self._read(
-            part, "read_relationships", sources, _layout(part, pa.string()), NAMES_AT_ONCE
-        )
+        held_count = self._store.records(statement("load/count_relationships", part))[0][0]
+        held_sources = pa.array(self._fetch("source_names", part), pa.string())
+        rows = pc.index_in(held_sources, names[0]).fill_null(0).to_numpy()
+        passes, layout = max(wanted_count, held_count) // PASS_ROWS + 1, _layout(part, pa.int32())
+        for remainder in range(passes):
+            wanted = [
+                batch.filter(batch["source"].to_numpy() % passes == remainder).cast(layout)
+                for batch in batches()
+            ]
+            sources = held_sources.filter(rows % passes == remainder)
+            self._write_share(
+                part, pa.concat_tables([layout.empty_table(), *wanted]), sources, names
+            )
+
+    def _write_share(
+        self,
+        part: RelationshipPart,
+        wanted: pa.Table,
+        sources: pa.Array,
+        names: Sequence[pa.ChunkedArray],
+    ) -> None:
+        """Write `wanted`, in place of the relationships that now leave the named `sources`."""
+        named = _layout(part, pa.string())
         held, of_vanished_nodes = [], []
-        for table in _larger(tables):
+        for table in joined(self._read(part, "read_relationships", sources, named, NAMES_AT_ONCE)):
             source, target = map(pc.index_in, (table["source"], table["target"]), names)
             known = pc.and_(source.is_valid(), target.is_valid())
-            held.append(pa.table([source, target, *table.columns[2:]], schema=layout).filter(known))
+            numbered = pa.table([source, target, *table.columns[2:]], schema=wanted.schema)
+            held.append(numbered.filter(known))
             of_vanished_nodes.append(table.filter(pc.and_not(table[part.marker].is_valid(), known)))
         change = difference(pa.concat_tables(held), wanted, [*_ENDS, *part.key], part.marker)
         self._write(part, "clear_relationships", pa.concat_tables(of_vanished_nodes))
@@ -114,13 +143,14 @@ class Writer:
         return list(self._store.records(cypher, **parameters(part), **given)[0][0])
 
     def _read(
-        self, part: Part, name: str, rows: Sequence[Any], layout: pa.Schema, at_once: int
+        self, part: Part, name: str, rows: pa.Array, layout: pa.Schema, at_once: int
     ) -> Iterator[pa.Table]:
         """Yield what the database holds for some names, or pairs of names."""
         yield layout.empty_table()
         with _progress(f"Neo4j: comparing {_title(part)}", len(rows)) as advance:
             for start in range(0, len(rows), at_once):
-                yield table_of(self._fetch(name, part, rows=rows[start : start + at_once]), layout)
+                some = rows.slice(start, at_once).to_pylist()
+                yield table_of(self._fetch(name, part, rows=some), layout)
                 advance(at_once)
 
     def _write(
@@ -151,13 +181,6 @@ class Writer:
 
 def _layout(part: RelationshipPart, end: pa.DataType) -> pa.Schema:
     return pa.schema([*((name, end) for name in _ENDS), *arrow_schema(part.properties)])
-
-
-def _larger(tables: Iterable[pa.Table]) -> Iterator[pa.Table]:
-    """Join tables, since looking up each one's names first hashes all the names of the graph."""
-    tables = iter(tables)
-    while some := list(islice(tables, 25)):
-        yield pa.concat_tables(some)
 
 
 def _rows(batch: pa.Table, part: Part) -> list[tuple[Any, ...]]:
