@@ -40,14 +40,19 @@ def table(bench: Bench) -> Iterator[list[str]]:
         ratio = f"{with_delta / _searches(large):.2f} times a compacted network's"
         yield [f"A search after {ADDITIONS} additions", f"{with_delta * 1000:.0f} ms", ratio]
 
+        large.density("adjacency")  # The quickest space with a million NEAR edges.
         large.start_server()
         try:
             files = list(islice(texts, 3))
             times = [_add_and_search(large, file, "--uri", "local") for file in files]
         finally:
             large.stop_server()
-        first = f"The first after the server's start: {times[0]:.1f} s"
-        yield [f"{work}, on a running Neo4j", f"{statistics.median(times):.1f} s", first]
+        for when, seconds in (
+            ("the first after its start and after `density`", times[0]),
+            ("later", statistics.median(times[1:])),
+        ):
+            ratio = f"{seconds / ours:.2f} times the embedded store's"
+            yield [f"The same addition on a running Neo4j, {when}", f"{seconds:.1f} s", ratio]
 
 
 def write_texts(bench: Bench, folder: Path) -> list[Path]:

@@ -3,13 +3,15 @@
 import shutil
 from pathlib import Path
 
+from neo4j import GraphDatabase
+
 from benchmarks.harness import Bench, Comparison, measure, stopwatch
 from lexnet import Network
 from lexnet.folder.folder import Folder
 from lexnet.folder.totals import Totals
 
 _BATCH = 20_000
-_WARM_BATCHES, _TIMED_BATCHES = 3, 15
+_WARM_BATCHES, _TIMED_BATCHES = 10, 15
 _MERGE = """
 UNWIND $rows AS row
 MERGE (a:Word {name: row[0]})
@@ -59,15 +61,17 @@ def _merge(source: Path, scratch: Path) -> float:
     batches = [rows[start : start + _BATCH] for start in range(0, len(rows), _BATCH)]
 
     shutil.rmtree(scratch, ignore_errors=True)
-    Network(scratch).ingest_texts(["An almost empty database."])
-    with Network(scratch, uri="local") as network:
-        try:
-            network.start_server()
+    network = Network(scratch)
+    network.ingest_texts(["An almost empty database."])
+    try:
+        server = network.start_server()
+        account = str(server.username), Path(str(server.password_file)).read_text("utf-8")
+        with GraphDatabase.driver(str(server.uri), auth=account) as driver:
             for batch in batches[:_WARM_BATCHES]:
-                network.cypher(_MERGE, rows=batch)
+                driver.execute_query(_MERGE, rows=batch, database_="neo4j")
             with stopwatch() as watch:
                 for batch in batches[_WARM_BATCHES:]:
-                    network.cypher(_MERGE, rows=batch)
-        finally:
-            network.stop_server()
+                    driver.execute_query(_MERGE, rows=batch, database_="neo4j")
+    finally:
+        network.stop_server()
     return watch.seconds

@@ -16,7 +16,7 @@ from lexnet import Network
 
 _WORDS = 1_600_000
 _DRAWS = 34_000_000
-_SEARCHES = 200
+_SEARCHES = 100
 
 
 def table(bench: Bench) -> Iterator[list[str]]:

@@ -70,7 +70,8 @@ def _keep_outgrown_space(draft: Draft, before: Manifest) -> bool:
     name, space, after = before.active_space, before.current_space, draft.manifest
     if not name or not space or after.spaces.get(name) != space or after.is_current(space):
         return False
-    corpus = sum(before.sizes().values(), Size())
+    measured = [shard for shard in before.shards if shard.id in space.shards] or before.shards
+    corpus = sum((size for shard in measured for size in shard.sizes.values()), Size())
     draft.update(spaces=after.spaces | {name: replace(space, earlier_corpus=corpus)})
     return True
 

@@ -99,6 +99,7 @@ NETWORK: Properties = {
     "links": str,
     "space": str,
     "measures": str,
+    "measured_tokens": int,
 }
 
 

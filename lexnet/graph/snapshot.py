@@ -25,6 +25,7 @@ from lexnet.graph.schema import NodePart, RelationshipPart
 from lexnet.text.hal_forms import hal_forms
 
 NO_MEASURES = Measures("word", "", MEASURES.empty_table(), NEAR.empty_table())
+_ABOUT_SPACE = ("unit", "description", "tokens")
 
 
 def smoothing(total_strength: int) -> float:
@@ -71,10 +72,10 @@ class Snapshot:
         self._step = step
         self._link_sets = link_sets(folder, manifest)
         self._measures: NamedRows | None = None
-        self._space = {"unit": None, "description": None}
+        self._space = dict.fromkeys(_ABOUT_SPACE)
         if space := manifest.space_on_nodes:
             path = derived.ensure(
-                folder.index(f"measures/{space.key}-{schema.LAYOUT}-{len(MEASURES)}"),
+                folder.index(f"measures/{space.key}-{fingerprint(MEASURES.names, _ABOUT_SPACE)}"),
                 self._map_measures,
             )
             self._measures = NamedRows(path / "measures.arrow")
@@ -228,6 +229,7 @@ class Snapshot:
             "links": ", ".join(sorted(manifest.links)) or None,
             "space": manifest.active_space if manifest.current_space else None,
             "measures": self._space_description(),
+            "measured_tokens": self._space["tokens"],
         }
 
     def _space_description(self) -> str | None:
@@ -235,11 +237,9 @@ class Snapshot:
         description, space = self._space["description"], self.manifest.space_on_nodes
         if not space or not (corpus := space.earlier_corpus) or self.manifest.current_space:
             return description
-        size = f", with {corpus.documents:,} documents and {corpus.words:,} words"
-        return (
-            f"{description} It is older than the network: it measured generation "
-            f"{space.generation - 1}{size if corpus.words else ''}. `lexnet density` measures anew."
-        )
+        text = f"{corpus.documents:,} documents and {corpus.words:,} words"
+        size = text if corpus.words else f"{corpus.edge_rows:,} rows of edges"
+        return f"{description} It is older than the network: it measured a corpus of {size}."
 
     @cached_property
     def _all_words(self) -> pa.Table:
@@ -299,7 +299,7 @@ class Snapshot:
     def _map_measures(self, path: Path) -> None:
         measures = self._read_measures()
         NamedRows.write(measures.values.sort_by("name"), path / "measures.arrow")
-        about = {"unit": measures.unit, "description": measures.description}
+        about = {name: getattr(measures, name) for name in _ABOUT_SPACE}
         (path / "space.json").write_bytes(json_bytes(about))
 
     @cached_property

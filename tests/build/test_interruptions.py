@@ -13,7 +13,7 @@ from lexnet import InputError, Network, NetworkError, StoreError
 from lexnet.build import batches
 from lexnet.build import sharding as job
 from lexnet.folder.folder import Folder
-from lexnet.graph.neo4j import writer
+from lexnet.graph.neo4j import bolt, writer
 from tests.graphs import edges, everything, files_of
 
 pytest.importorskip("resource")
@@ -141,6 +141,7 @@ def test_a_first_ingest_that_is_killed_resumes(new_network, sample, monkeypatch)
 
 def test_a_neo4j_that_goes_away(new_network, neo4j, sample, clean, monkeypatch):
     monkeypatch.setattr(writer, "BATCH", 100)
+    monkeypatch.setattr(bolt, "_RETRY_SECONDS", 1)
     network = new_network(OLD, uri=neo4j.uri)
     with socket.create_server(("127.0.0.1", 0)) as listener:
         port = int(neo4j.uri.rsplit(":", 1)[1])

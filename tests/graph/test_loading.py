@@ -82,7 +82,7 @@ def test_what_vanishes_loses_only_what_lexnet_gave_it(new_network, neo4j):
 def test_older_measures_stay_on_the_nodes_and_name_their_corpus(new_network, uri, sample):
     network = new_network(uri=uri)
     network.ingest(sample)
-    age = f"it measured generation 1, with 3 documents and {fact(network, 'corpus_words')} words"
+    age = f"it measured a corpus of 3 documents and {fact(network, 'corpus_words')} words"
     network.density()
     queries = "hal_neighbors", "words_by_density", "MATCH (w:Word {name: 'elephant'}) RETURN w"
     before = list(map(network.cypher, queries))

@@ -25,6 +25,7 @@ def test_start_annotate_stop_grow_and_start_again(cli, sample, tmp_path):
     network, local, where = Network(folder), Network(folder, uri="local"), ("--network", folder)
     network.ingest(sample, tmp_path / "edges.csv")
     network.density()
+    (killed_import := folder / "neo4j.0123abcd.part" / "data").mkdir(parents=True)
     try:
         with socket.create_server(("127.0.0.1", 0)) as taken:
             refused = cli("server", "start", *where, "--bolt-port", taken.getsockname()[1])
@@ -33,6 +34,7 @@ def test_start_annotate_stop_grow_and_start_again(cli, sample, tmp_path):
         started = cli("server", "start", *where, *ports)
         (status,) = cli("server", "status", *where, "--format", "json").rows()
         assert status["running"]
+        assert not killed_import.parent.exists()
         assert status["browser"] in started.out
         assert Path(status["password_file"]).read_text() not in started.out + started.err
         assert everything(local) == everything(network)
@@ -97,6 +99,7 @@ def test_the_server_of_a_format_1_folder_keeps_its_annotations(tmp_path):
         assert local.cypher("hal_neighbors") == network.cypher("hal_neighbors")
         network.ingest_texts(["The tusk of the narwhal."])
         assert local.cypher(annotations).cells() == expected
+        assert "older than the network" in local.cypher("hal_neighbors").notes[-1]
         assert edges(local) == edges(network)
     finally:
         local.stop_server()

@@ -100,7 +100,8 @@ def load_measures(store: Neo4jStore, space: str, measures: Measures) -> None:
     names = measures.values["name"]
     near = numbered_ends(measures.near, names, names)
     writer.write_relationships(schema.NEAR, lambda: [near], names, names)
-    writer.finish({"state": "ready", "space": space, "measures": measures.description})
+    about = {"space": space, "measures": measures.description, "measured_tokens": measures.tokens}
+    writer.finish({"state": "ready", **about})
 
 
 def _begin(store: Neo4jStore, network_id: str) -> Writer:
