@@ -9,7 +9,7 @@ from typing import Any
 
 import typer.main
 
-from lexnet.cli import app
+from lexnet.cli import make_app
 
 PAGE = Path(__file__).parent.parent / "docs" / "commands.md"
 
@@ -27,7 +27,7 @@ _SHARED_BY = 3
 
 def commands(group: Any = None, name: str = "lexnet") -> Iterator[tuple[str, Any]]:
     """Yield each command that does something, with its full name."""
-    group = group or typer.main.get_command(app)
+    group = group or typer.main.get_command(make_app())
     for word, command in group.commands.items():
         if hasattr(command, "commands"):
             yield from commands(command, f"{name} {word}")

@@ -3,15 +3,11 @@
 // Example: :param clues => ['tusk', 'trunk', 'ear']; :param words => ['elephant'];
 UNWIND $clues AS clue
 MATCH (c:Word) WHERE c.name = clue
-OPTIONAL MATCH (c)-[e:CO_OCCURS]-(t:Word)
-WITH clue, t.name AS word, e.count AS count
-WHERE count > 0 AND word IN $words
-RETURN clue, word, count, '' AS kind, '' AS headword, 0.0 AS weight
-UNION ALL
-UNWIND $clues AS clue
-MATCH (c:Word) WHERE c.name = clue
-OPTIONAL MATCH (c)-[e:LINK]-(t:Word)
-WITH clue, t.name AS word, e.kind AS kind, e.headword AS headword,
-     CASE e.headword WHEN t.name THEN e.weight ELSE e.back END AS weight
-WHERE headword IS NOT NULL AND word IN $words AND weight > 0
-RETURN clue, word, 0 AS count, kind, headword, weight
+WITH c, clue, max(c.strength) AS strength
+WHERE strength >= 0
+MATCH (c)-[e:CO_OCCURS|LINK]-(t) WHERE e.count > 0 OR e.headword IS NOT NULL
+// HINT (c JOIN e) JOIN t
+WITH clue, t.name AS word, e.count AS count, e.kind AS kind, e.headword AS headword,
+     CASE WHEN e.headword = clue THEN e.back ELSE e.weight END AS weight
+WHERE word IN $words AND (headword IS NULL OR weight > 0)
+RETURN clue, word, count, kind, headword, weight

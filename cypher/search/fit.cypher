@@ -3,13 +3,16 @@
 // Example: :param lemmas => ['saw', 'see']; :param clues => ['hammer', 'chisel']; :param links => true;
 MATCH (network:Network)
 WITH max(network.total_strength) * 1.0 AS total, max(network.mu) AS mu
+UNWIND $clues AS clue
+MATCH (c:Word) WHERE c.name = clue
+WITH total, mu, clue, c
 UNWIND $lemmas AS lemma
 MATCH (t:Word) WHERE t.name = lemma
-OPTIONAL MATCH (t)-[e:CO_OCCURS|LINK]-(c:Word)
-WITH lemma, c.name AS clue,
+OPTIONAL MATCH (c)-[e:CO_OCCURS|LINK]-(t)
+WITH lemma, clue,
      CASE WHEN e.headword IS NULL THEN e.count * total / ((t.strength + mu) * c.strength)
           WHEN NOT $links THEN 0.0
-          WHEN e.headword = lemma THEN e.weight
-          ELSE e.back END AS pull
-WHERE clue IN $clues AND pull > 0
+          WHEN e.headword = clue THEN e.back
+          ELSE e.weight END AS pull
+WHERE pull > 0
 RETURN lemma, clue, round(sum(pull), 6) AS pull

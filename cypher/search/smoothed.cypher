@@ -2,22 +2,26 @@
 // Parameters: clues, limit, like (a regular expression), min_length, max_length, pos
 // Example: :param clues => ['tusk', 'trunk', 'ear']; :param limit => 10;
 // Optional: :param like => ''; :param min_length => 0; :param max_length => 999; :param pos => '';
-MATCH (network:Network)
-WITH max(network.total_strength) * 1.0 AS total, max(network.mu) AS mu
 UNWIND $clues AS clue
 MATCH (c:Word) WHERE c.name = clue
-OPTIONAL MATCH (c)-[e:CO_OCCURS]-(t:Word)
-WITH clue, e, t, e.count * total / ((t.strength + mu) * c.strength) AS x
-WHERE e.count > 0
-  // A word is of a part of speech (n, a, v or r) if a dictionary says so, or a tenth of its uses are.
-  AND CASE WHEN $pos = '' THEN true
-           ELSE coalesce(t.dictionary_pos, '') CONTAINS $pos OR t.frequency > 0 AND t.frequency <= 10 *
-                CASE $pos WHEN 'n' THEN t.as_noun + t.as_proper_noun WHEN 'a' THEN t.as_adjective
-                          WHEN 'v' THEN t.as_verb ELSE t.as_adverb END END
-WITH t.name AS word, clue, e.count AS count, log10(1 + x) * 2.302585092994046 AS share
+MATCH (network:Network)
+WITH c, clue, c.strength AS strength, max(network.total_strength) * 1.0 AS total, max(network.mu) AS mu
+WHERE strength >= 0
+MATCH (c)-[e:CO_OCCURS]-(t:Word) WHERE e.count > 0
+// HINT (c JOIN e) JOIN t
+  // For pos (n, a, v or r): a dictionary gives it, or a tenth of the word's uses have it.
+  WITH clue, strength, total, mu, e, t
+  WHERE $pos = '' OR coalesce(t.dictionary_pos, '') CONTAINS $pos OR t.frequency > 0 AND t.frequency <= 10 *
+        CASE $pos WHEN 'n' THEN t.as_noun + t.as_proper_noun WHEN 'a' THEN t.as_adjective
+                  WHEN 'v' THEN t.as_verb ELSE t.as_adverb END
+WITH t.name AS word, clue, e.count AS count,
+     log10(1 + e.count * total / ((t.strength + mu) * strength)) * 2.302585092994046 AS share
 WITH word, sum(share) AS sum, collect(clue) AS clues, collect(count) AS counts, collect(share) AS shares
 WHERE NOT word IN $clues
-  AND ($like = '' OR toLower(word) =~ $like) AND size(word) >= $min_length AND size(word) <= $max_length
+  // For like:
+  AND ($like = '' OR toLower(word) =~ $like)
+  // For min_length:
+  AND size(word) >= $min_length AND size(word) <= $max_length
 RETURN word, round(sum, 6) AS score, clues, counts, shares
 ORDER BY score DESC, word
 LIMIT $limit

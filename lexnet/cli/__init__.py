@@ -1,6 +1,5 @@
 """The command line: parsing and display over `lexnet.Network`."""
 
-import copy
 import errno
 import io
 import logging
@@ -8,16 +7,22 @@ import os
 import signal
 import sys
 from collections import Counter
+from importlib import import_module
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
 import lexnet
-from lexnet.cli import density, evaluate, ingest, link, norms, search, server, sharing, usage, web
 from lexnet.cli.output import harmless
 from lexnet.errors import InputError, LexnetError
 from lexnet.progress import log
+
+_MODULES = (
+    *("search", "web", "usage", "link", "ingest"),
+    *("density", "norms", "evaluate", "sharing", "server"),
+)
+"""Each has an `app` of commands. The help lists them in this order."""
 
 
 class _Commands(TyperGroup):
@@ -40,25 +45,12 @@ class _Commands(TyperGroup):
         return found
 
 
-app = typer.Typer(
-    name="lexnet",
-    cls=_Commands,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode="markdown",
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for group in (search, web, usage, link, ingest, density, norms, evaluate, sharing, server):
-    app.add_typer(group.app)
-
-
 def _print_version(asked: bool) -> None:
     if asked:
         print(f"lexnet {lexnet.__version__}")
         raise typer.Exit
 
 
-@app.callback()
 def _root(
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, help="Show the version.")
@@ -70,14 +62,24 @@ def _root(
     """
 
 
-def _app_for(arguments: list[str]) -> typer.Typer:
-    """Leave out the commands that are not asked for. Typer takes 0.1 s to prepare them all."""
-    for group in app.registered_groups:
-        for command in group.typer_instance.registered_commands if group.typer_instance else ():
-            if arguments[:1] == [command.name or getattr(command.callback, "__name__", None)]:
-                alone = copy.copy(app)
-                alone.registered_groups, alone.registered_commands = [], [command]
-                return alone
+def make_app(only: str | None = None) -> typer.Typer:
+    """Return all commands or, if there is one called `only`, just that, which is 0.1 s quicker."""
+    app = typer.Typer(
+        name="lexnet",
+        cls=_Commands,
+        callback=_root,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode="markdown",
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    for module in _MODULES:
+        group: typer.Typer = import_module(f"{__name__}.{module}").app
+        for command in group.registered_commands:
+            if only and only == (command.name or getattr(command.callback, "__name__", None)):
+                app.registered_groups, app.registered_commands = [], [command]
+                return app
+        app.add_typer(group)
     return app
 
 
@@ -98,7 +100,8 @@ def main(arguments: list[str] | None = None) -> None:
     for number in endings:
         signal.signal(number, lambda number, _: sys.exit(128 + number))
     try:
-        _app_for(sys.argv[1:] if arguments is None else arguments)(arguments, prog_name="lexnet")
+        words = sys.argv[1:] if arguments is None else arguments
+        make_app(*words[:1])(arguments, prog_name="lexnet")
     except LexnetError as error:
         _fail(str(error))
     except MemoryError:

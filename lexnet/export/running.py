@@ -13,6 +13,7 @@ from lexnet.errors import InputError
 from lexnet.export.library import Query, find_query
 from lexnet.export.literals import read_literal, spell_literal
 from lexnet.graph import schema
+from lexnet.graph.queries import without_idle_filters
 from lexnet.graph.read_only import without_quotes
 from lexnet.graph.store import Store, outdated_measures
 from lexnet.graph.workspace import Workspace
@@ -102,7 +103,8 @@ def _run_named(workspace: Workspace, named: Query, given: dict[str, Any]) -> Tab
     values = example | checked
     via = [name for name in schema.RELATIONSHIP_NAMED if name in named.text]
     with workspace.reading() as store:
-        table = store.run(named.text, values, around=_starting_words(named, values), via=via)
+        cypher = without_idle_filters(named.text, values)
+        table = store.run(cypher, values, around=_starting_words(named, values), via=via)
         table = _with_age_of_measures(table, named.text, store)
     assumed = {
         name: example[name] for name in example if name not in (*given, *named.defaults, "limit")

@@ -9,7 +9,6 @@ from lexnet import search
 from lexnet.errors import InputError
 from lexnet.export.tables import check_positive, open_tables
 from lexnet.graph import schema
-from lexnet.graph.queries import query
 from lexnet.graph.store import Store, outdated_measures
 from lexnet.graph.workspace import Workspace
 from lexnet.progress import log
@@ -104,9 +103,7 @@ def _whole(workspace: Workspace, min_count: int, limit: int | None) -> nx.Graph:
 
 def _add_properties(graph: nx.Graph, store: Store) -> None:
     properties = schema.WORDS.properties if outdated_measures(store.network()) else _PROPERTIES
-    columns = ", ".join(f"w.{name} AS {name}" for name in ("name", *properties))
-    cypher = query("export/named_words").replace("<properties>", columns)
-    graph.add_nodes_from(_attributed(store.run(cypher, {"words": list(graph)}, around=graph)))
+    graph.add_nodes_from(_attributed(store.words_named(graph, [*properties]).to_pylist()))
 
 
 def _attributed(words: Iterable[Mapping[str, Any]]) -> Iterable[tuple[str, dict[str, Any]]]:

@@ -23,6 +23,7 @@ _TYPES = {pa.int64(): "INT64", pa.float64(): "DOUBLE", pa.string(): "STRING"}
 # A buffer is only reserved. Memory is used as a query needs it.
 _QUERY_BUFFER = 1 << 30
 _LEAST_MAX_SIZE = 1 << 23
+_FEW_NODES = 6_000
 
 
 class Database:
@@ -45,7 +46,7 @@ class Database:
             for name, rows in tables.items():
                 connection.execute(create_table(name, rows.schema))
                 if len(rows):
-                    connection.execute(f"COPY {name} FROM $rows", {"rows": rows.combine_chunks()})
+                    connection.execute(_insert(name, rows), {"rows": rows.combine_chunks()})
         return cls(database)
 
     def run(self, cypher: str, parameters: Mapping[str, Any], *, keep_plan: bool) -> Table[Record]:
@@ -87,6 +88,7 @@ def open_database(
             # The default reserves 8 TB of addresses, which a cluster's `ulimit -v` forbids.
             max_db_size=max(_LEAST_MAX_SIZE, 1 << size.bit_length()),
             max_num_threads=threads,
+            compression=path is not None,
         )
 
 
@@ -97,6 +99,14 @@ def create_table(name: str, layout: pa.Schema) -> str:
         ends = f"FROM {part.source} TO {part.target}"
         return f"CREATE REL TABLE {name}({', '.join([ends, *columns[2:]])})"
     return f"CREATE NODE TABLE {name}({', '.join(columns)}, PRIMARY KEY ({layout.names[0]}))"
+
+
+def _insert(name: str, rows: pa.Table) -> str:
+    """Return the statement that adds `$rows`. A COPY of nodes takes 10 ms even for one."""
+    if name in schema.RELATIONSHIP_NAMED or len(rows) > _FEW_NODES:
+        return f"COPY {name} FROM $rows"
+    properties = ", ".join(f"`{column}`: `{column}`" for column in rows.column_names)
+    return f"LOAD FROM $rows CREATE (:{name} {{{properties}}})"
 
 
 @contextmanager

@@ -5,11 +5,9 @@ those nodes and their neighbors. Any other query needs the whole graph, which is
 if it is small and else in an index.
 """
 
-import re
 import threading
 import weakref
-from collections.abc import Collection, Iterator, Mapping
-from functools import cache
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import pyarrow as pa
@@ -17,7 +15,8 @@ import pyarrow.compute as pc
 
 from lexnet.graph import indexing, schema
 from lexnet.graph.database import Database
-from lexnet.graph.read_only import checked, without_quotes
+from lexnet.graph.excerpts import Scope, excerpt_tables
+from lexnet.graph.read_only import checked
 from lexnet.graph.snapshot import Snapshot, arrow_schema
 from lexnet.results import Record, Table
 
@@ -30,11 +29,12 @@ _SETUP_ROWS = 5_000
 _RUN_SHARE = 1 / 16
 """Once excerpts have cost this share of the whole graph, more searches are likely to follow."""
 
+_KEPT_EXCERPTS = 4
+"""Several threads may each be in the middle of a search."""
+
 
 class _Excerpt(NamedTuple):
-    around: frozenset[str]
-    via: frozenset[str]
-    mentioned: frozenset[str]
+    scope: Scope
     database: Database
 
 
@@ -50,7 +50,7 @@ class EmbeddedStore:
         self._is_small = self._size <= IN_MEMORY_ROWS
         self._whole: Database | None = None
         self._loading_whole = threading.Lock()
-        self._excerpt: _Excerpt | None = None
+        self._excerpts: list[_Excerpt] = []
         self._excerpt_rows = 0
         self._stop_indexing: weakref.finalize[[], EmbeddedStore] | None = None
 
@@ -61,11 +61,13 @@ class EmbeddedStore:
         *,
         around: Collection[str] | None = None,
         via: Collection[str] = (),
+        to: Collection[str] | None = None,
     ) -> Table[Record]:
+        cypher = cypher.replace("\n// HINT ", "\nHINT ")
         if around is None:
             cypher = checked(cypher)
             return self._whole_graph().run(cypher, parameters or {}, keep_plan=False)
-        database = self._whole_if_quicker() or self._excerpt_for(cypher, around, via)
+        database = self._whole_if_quicker() or self._excerpt_for(Scope.of(cypher, around, via, to))
         return database.run(cypher, parameters or {}, keep_plan=True)
 
     def network(self) -> Record:
@@ -75,6 +77,22 @@ class EmbeddedStore:
         words = self._snapshot.words_starting(start) if start else self._snapshot.nodes("Word")
         layout = arrow_schema({"name": str} | schema.node_properties("Word"))
         return words.select(layout.names).cast(layout)
+
+    def words_named(self, names: Collection[str], properties: Sequence[str]) -> pa.Table:
+        return self._snapshot.nodes_named("Word", names, properties)
+
+    def lemmas(self, spellings: Collection[str]) -> Sequence[Record]:
+        wanted = set(spellings)
+        pairs = self._snapshot.relationships_of(schema.FORM_OF, wanted).to_pylist()
+        found = [tuple(pair.values()) for pair in pairs if pair["source"] in wanted]
+        found += [(spelling, spelling, 0) for spelling in wanted]
+        words = self.words_named([word for _, word, _ in found], ["frequency", "strength"])
+        counts = {row.pop("name"): row for row in words.to_pylist()}
+        return [
+            {"spelling": spelling, "word": word, "count": count} | counts[word]
+            for spelling, word, count in found
+            if word in counts
+        ]
 
     def edges(self, sources: pa.Array, targets: pa.Array, min_count: int = 1) -> Iterator[pa.Table]:
         names = self._snapshot.names("Word").combine_chunks()
@@ -88,7 +106,7 @@ class EmbeddedStore:
     def close(self) -> None:
         if self._stop_indexing:
             self._stop_indexing()
-        self._whole = self._excerpt = None
+        self._whole, self._excerpts = None, []
 
     def _whole_graph(self) -> Database:
         with self._loading_whole:
@@ -96,7 +114,7 @@ class EmbeddedStore:
                 tables = indexing.whole_tables(self._snapshot)
                 self._whole = Database.in_memory({n: pa.concat_tables(it) for n, it in tables})
             self._whole = whole = self._whole or indexing.open_index(self._snapshot)
-            self._excerpt = None
+            self._excerpts = []
             return whole
 
     def _whole_if_quicker(self) -> Database | None:
@@ -117,49 +135,13 @@ class EmbeddedStore:
                 self._loading_whole.release()
         return self._whole
 
-    def _excerpt_for(self, cypher: str, around: Collection[str], via: Collection[str]) -> Database:
+    def _excerpt_for(self, scope: Scope) -> Database:
         """Return a database of what the query reads. A search's next query often reads the same."""
-        around, via = frozenset(around), frozenset(via)
-        mentioned, last = _mentioned(cypher), self._excerpt
-        if last and around <= last.around and via <= last.via and mentioned <= last.mentioned:
-            return last.database
-        tables = _tables_around(self._snapshot, around, via, mentioned)
+        for excerpt in self._excerpts:
+            if excerpt.scope.covers(scope):
+                return excerpt.database
+        tables = excerpt_tables(self._snapshot, scope)
         self._excerpt_rows += _SETUP_ROWS + sum(map(len, tables.values()))
-        self._excerpt = excerpt = _Excerpt(around, via, mentioned, Database.in_memory(tables))
-        return excerpt.database
-
-
-@cache
-def _mentioned(cypher: str) -> frozenset[str]:
-    """Return the labels and the properties of nodes that a query names."""
-    known = {"Network", *schema.NETWORK, *schema.NODES}
-    known.update(*map(schema.node_properties, schema.NODES))
-    return frozenset(known.intersection(re.findall(r"[.:](\w+)", without_quotes(cypher))))
-
-
-def _tables_around(
-    snapshot: Snapshot, around: Collection[str], via: Collection[str], mentioned: Collection[str]
-) -> dict[str, pa.Table]:
-    """Return the tables of an excerpt. Nodes get only the labels and properties `mentioned`."""
-    given = pa.array(list(around), pa.string())
-    names = {label: [given] for label in schema.NODES if label in mentioned}
-    relationships = {}
-    for part in (part for part in schema.RELATIONSHIPS if part.name in via):
-        layout = arrow_schema({"source": str, "target": str} | part.properties)
-        rows = relationships[part.name] = snapshot.relationships_of(part, given).cast(layout)
-        for end, label in (("source", part.source), ("target", part.target)):
-            names.setdefault(label, [given]).extend(rows[end].chunks)
-
-    nodes = {}
-    if "Network" in mentioned:
-        nodes["Network"] = _only(indexing.network_table(snapshot), mentioned)
-    for label, chunks in names.items():
-        measures = any(name in mentioned for name in schema.NODES[label][1].properties)
-        rows = snapshot.nodes_named(label, pa.chunked_array(chunks), measures=measures)
-        nodes[label] = _only(rows, mentioned)
-    return nodes | relationships
-
-
-def _only(nodes: pa.Table, mentioned: Collection[str]) -> pa.Table:
-    key, *others = nodes.column_names
-    return nodes.select([key, *(name for name in others if name in mentioned)])
+        database = Database.in_memory(tables)
+        self._excerpts = [_Excerpt(scope, database), *self._excerpts][:_KEPT_EXCERPTS]
+        return database

@@ -37,16 +37,12 @@ _LEAST_BUFFER = 300 << 20
 
 def whole_tables(snapshot: Snapshot) -> Iterator[tuple[str, Iterable[pa.Table]]]:
     """Yield each label and then each type, with its rows in batches. Ends are names."""
-    yield "Network", [network_table(snapshot)]
+    yield "Network", [snapshot.network_table()]
     for label in schema.NODES:
         layout = arrow_schema({"name": str} | schema.node_properties(label))
         yield label, [snapshot.nodes(label).select(layout.names).cast(layout)]
     for part in schema.RELATIONSHIPS:
         yield part.name, _with_names(snapshot, part)
-
-
-def network_table(snapshot: Snapshot) -> pa.Table:
-    return pa.Table.from_pylist([snapshot.network()], arrow_schema(schema.NETWORK))
 
 
 def find_index(snapshot: Snapshot) -> Database | None:

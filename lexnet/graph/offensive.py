@@ -4,7 +4,6 @@ from collections.abc import Container
 from dataclasses import dataclass
 
 from lexnet import lexicon
-from lexnet.graph.queries import query
 from lexnet.graph.store import Store, link_names
 from lexnet.graph.workspace import Workspace
 
@@ -50,5 +49,5 @@ class _NotCounted:
             return False
         if self.has_shipped_counts:
             return True
-        rows = self.store.run(query("search/resolve"), {"spellings": [word]})
-        return not any(row["word"] == word and row["frequency"] + row["strength"] for row in rows)
+        rows = self.store.words_named([str(word)], ["frequency", "strength"]).to_pylist()
+        return not any(row["frequency"] or row["strength"] for row in rows)

@@ -1,6 +1,6 @@
 """The graph that a manifest describes, as Arrow tables for either store to load."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -88,10 +88,20 @@ class Snapshot:
     def names(self, label: str) -> pa.ChunkedArray:
         return (self._all_words if label == "Word" else self._all_forms)["name"]
 
-    def nodes_named(self, label: str, names: Names, *, measures: bool = True) -> pa.Table:
-        """Return those nodes of a label that have one of `names`."""
-        nodes = (self._words if label == "Word" else self._forms)(distinct_names(names))
-        return self._with_measures(label, nodes) if measures else nodes
+    def nodes_named(
+        self, label: str, names: Names, properties: Sequence[str] | None = None
+    ) -> pa.Table:
+        """Return those nodes of a label that have one of `names`, with some properties or all."""
+        if properties is None:
+            properties = list(schema.node_properties(label))
+        names = distinct_names(names)
+        if label == "Form":
+            nodes = self._forms(names)
+        else:
+            nodes = (self._words if "dictionary_pos" in properties else self._counted_words)(names)
+        if not set(properties).issubset(nodes.column_names):
+            nodes = self._with_measures(label, nodes)
+        return nodes.select(["name", *properties])
 
     def size(self) -> int:
         """Return roughly how many nodes and relationships there are."""
@@ -171,9 +181,7 @@ class Snapshot:
         changes = Changes({}, {}, {}, {})
         for label, wanted in names.items():
             changes.nodes[label] = nodes = self.nodes_named(label, wanted)
-            changes.vanished_nodes[label] = wanted.filter(
-                pc.invert(pc.is_in(wanted, nodes["name"]))
-            )
+            changes.vanished_nodes[label] = _without(wanted, nodes["name"])
         layers = self.totals.layers
         for name, pairs, stored, presence in (
             ("CO_OCCURS", touched.edges, [layer.edges for layer in layers], "count"),
@@ -232,6 +240,9 @@ class Snapshot:
             "measured_tokens": self._space["tokens"],
         }
 
+    def network_table(self) -> pa.Table:
+        return pa.Table.from_pylist([self.network()], arrow_schema(schema.NETWORK))
+
     def _space_description(self) -> str | None:
         """Describe the measures on the nodes, and say so if they are of an earlier corpus."""
         description, space = self._space["description"], self.manifest.space_on_nodes
@@ -250,17 +261,24 @@ class Snapshot:
         return self._forms(None)
 
     def _words(self, names: pa.Array | None) -> pa.Table:
-        """Return the corpus's words, and then those that only links bring, whose counts are 0."""
-        words = self.totals.words_named(names).drop_columns("shards")
-        entries = [each.entries.named(names) for each in self._link_sets]
-        entries = pa.concat_tables([ENTRIES.empty_table(), *entries])
-        linked = pc.unique(entries["name"])
-        new = linked.filter(pc.invert(pc.is_in(linked, words["name"]))).sort()
-        zeros = dict.fromkeys(schema.WORD_COUNTS, np.zeros(len(new), np.int64))
-        words = pa.concat_tables([words, pa.table({"name": new, **zeros}, words.schema)])
-        entries = entries.drop_null()
+        words = self._counted_words(names)
+        entries = self._entries(names).drop_null()
         parts = entries["dictionary_pos"].take(places(words["name"], entries["name"]))
         return words.append_column("dictionary_pos", parts)
+
+    def _counted_words(self, names: pa.Array | None) -> pa.Table:
+        """Return the corpus's words, and then those that only links bring, whose counts are 0."""
+        words = self.totals.words_named(names).drop_columns("shards")
+        if names is not None and len(words) == len(names):
+            return words
+        entries = self._entries(None if names is None else _without(names, words["name"]))
+        new = _without(distinct_names(entries["name"]), words["name"])
+        zeros = dict.fromkeys(schema.WORD_COUNTS, np.zeros(len(new), np.int64))
+        return pa.concat_tables([words, pa.table({"name": new, **zeros}, words.schema)])
+
+    def _entries(self, names: pa.Array | None) -> pa.Table:
+        entries = [each.entries.named(names) for each in self._link_sets]
+        return pa.concat_tables(entries) if entries else ENTRIES.empty_table()
 
     def _forms(self, names: pa.Array | None) -> pa.Table:
         """Return the forms of Words, and the HAL lexicon.
@@ -318,13 +336,17 @@ class Snapshot:
         ends = distinct_names(
             pa.chunked_array(near["source"].chunks + near["target"].chunks, pa.string())
         )
-        return ends.filter(pc.invert(pc.is_in(ends, self._words(ends)["name"])))
+        return _without(ends, self._counted_words(ends)["name"])
 
     @cached_property
     def _shipped_words(self) -> pa.ChunkedArray:
         shards = [self.folder.shard(it) for it in self.manifest.shards if it.kind == "counts"]
         tables = [read_table(shard, "words", ["name"]) for shard in shards]
         return pa.chunked_array([c for it in tables for c in it["name"].chunks], pa.string())
+
+
+def _without(names: pa.Array, others: pa.Array | pa.ChunkedArray) -> pa.Array:
+    return names.filter(pc.invert(pc.is_in(names, others)))
 
 
 def _typed(

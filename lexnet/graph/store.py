@@ -1,6 +1,6 @@
 """What every store offers."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, Protocol
 
 import pyarrow as pa
@@ -21,12 +21,14 @@ class Store(Protocol):
         *,
         around: Collection[str] | None = None,
         via: Collection[str] = (),
+        to: Collection[str] | None = None,
     ) -> Table[Record]:
         """Run a query. A node or a relationship comes back as a dictionary of its properties.
 
         With `around`, the query reads only the `Network` node, the nodes of these names, their
-        relationships of the types `via`, and the nodes at the other ends. It names each label
-        and property of theirs that it reads. The embedded store then needs no index.
+        relationships of the types `via`, and the nodes at the other ends, or just those named in
+        `to`. It names each label and property of theirs that it reads. The embedded store then
+        needs no index.
         """
         ...
 
@@ -36,6 +38,18 @@ class Store(Protocol):
 
     def words(self, start: str = "") -> pa.Table:
         """Return the `name` and the other properties of each Word that begins with `start`."""
+        ...
+
+    def words_named(self, names: Collection[str], properties: Sequence[str]) -> pa.Table:
+        """Return the `name` and some other properties of those of `names` that are Words."""
+        ...
+
+    def lemmas(self, spellings: Collection[str]) -> Sequence[Record]:
+        """Return a row for each `word` that a `spelling` is a form of, with their `count`.
+
+        A Word that is spelled so itself has a further row, whose count is 0.
+        Each row also has the word's `frequency` and `strength`.
+        """
         ...
 
     def edges(self, sources: pa.Array, targets: pa.Array, min_count: int = 1) -> Iterator[pa.Table]:

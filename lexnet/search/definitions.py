@@ -4,13 +4,13 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from lexnet import lexicon
-from lexnet.graph.queries import query
 from lexnet.graph.store import Store
 from lexnet.results import Record
 from lexnet.search import wording
 from lexnet.search.filters import PARTS_OF_SPEECH
 from lexnet.search.searcher import Found, Searcher
 
+_TAGS = [f"as_{pos}" for pos in (*PARTS_OF_SPEECH.values(), "proper_noun")]
 _SYNONYMS = 4
 _USUAL_POS = 1.5
 """Being of the corpus's usual part of speech counts for a sense as much as so many clues."""
@@ -74,5 +74,10 @@ def _synonyms(searcher: Searcher, word: str) -> str | None:
 def _commonest_tags(store: Store, words: Sequence[str]) -> dict[str, str]:
     if not words:
         return {}
-    rows = store.run(query("search/parts_of_speech"), {"words": words}, around=words)
-    return {row["word"]: PARTS_OF_SPEECH[max(PARTS_OF_SPEECH, key=row.__getitem__)] for row in rows}
+    tags = {}
+    for row in store.words_named(words, _TAGS).to_pylist():
+        uses = {pos: row[f"as_{pos}"] for pos in PARTS_OF_SPEECH.values()}
+        uses["noun"] += row["as_proper_noun"]
+        if any(uses.values()):
+            tags[row["name"]] = max(uses, key=uses.__getitem__)
+    return tags

@@ -62,10 +62,16 @@ def ties(store: Store, clues: Iterable[str], words: Iterable[str]) -> dict[Pair,
     if not all(parameters.values()):
         return {}
     found: dict[Pair, Tie] = defaultdict(Tie)
-    via = "CO_OCCURS", "LINK"
-    for row in store.run(query("search/evidence"), parameters, around=parameters["clues"], via=via):
+    rows = store.run(
+        query("search/evidence"),
+        parameters,
+        around=parameters["clues"],
+        via=["CO_OCCURS", "LINK"],
+        to=parameters["words"],
+    )
+    for row in rows:
         pair = row["clue"], row["word"]
-        if row["count"]:
+        if row["headword"] is None:
             found[pair].count = row["count"]
         else:
             source, target = pair if row["headword"] == row["clue"] else pair[::-1]

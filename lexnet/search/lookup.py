@@ -10,7 +10,6 @@ import numpy as np
 from lexnet import lexicon
 from lexnet.errors import UnknownWordError
 from lexnet.graph.offensive import hidden_words
-from lexnet.graph.queries import query
 from lexnet.graph.store import Store
 from lexnet.graph.workspace import Workspace
 from lexnet.spelling import MAX_WORD_LENGTH, SURROGATE, normalize
@@ -43,9 +42,8 @@ def find_lemmas(store: Store, spellings: Iterable[str], *, links: bool) -> dict[
     wanted = sorted(filter(_can_be_stored, set(spellings)))
     if not wanted:
         return {}
-    rows = store.run(query("search/resolve"), {"spellings": wanted}, around=wanted, via=["FORM_OF"])
     weighted = []
-    for row in rows:
+    for row in store.lemmas(wanted):
         word = Word(row["word"], row["strength"], row["strength"] + row["frequency"] > 0)
         own = word.name == row["spelling"]
         if links or word.in_corpus:

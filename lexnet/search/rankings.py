@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from lexnet.graph.queries import query
+from lexnet.graph.queries import query, without_idle_filters
 from lexnet.graph.store import Store
 from lexnet.results import Record
 from lexnet.search.clues import Clues
@@ -22,8 +22,9 @@ class CypherRanker:
         if not clues.words:
             return ()
         linked, words = self.name == "linked", sorted(clues.words)
+        cypher = query(f"search/{'described' if linked and clues.is_description else self.name}")
         return self.store.run(
-            query(f"search/{'described' if linked and clues.is_description else self.name}"),
+            without_idle_filters(cypher, wanted.parameters),
             {"clues": words, "limit": limit, **wanted.parameters},
             around=words,
             via=["CO_OCCURS", "LINK"] if linked else ["CO_OCCURS"],

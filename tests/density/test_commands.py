@@ -5,12 +5,12 @@ import pytest
 from scipy.sparse import load_npz
 from typer.main import get_command
 
-from lexnet.cli import app
+from lexnet.cli import make_app
 from lexnet.density import Settings
 
 
 def test_every_setting_is_an_option():
-    options = {option.name for option in get_command(app).commands["density"].params}
+    options = {option.name for option in get_command(make_app()).commands["density"].params}
     assert {field.name for field in fields(Settings)} <= options
 
 

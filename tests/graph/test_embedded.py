@@ -75,7 +75,7 @@ def test_a_long_run_of_searches_gets_an_index_without_waiting(new_network, large
     while not indexes(network) and time.monotonic() < deadline:
         assert network.search("red")[0].word == "wine"
         time.sleep(0.2)
-    monkeypatch.setattr(embedded, "_tables_around", None)
+    monkeypatch.setattr(embedded, "excerpt_tables", None)
     assert network.search("wine")[0].word == "red"
 
 

@@ -57,6 +57,7 @@ class Neo4jStore:
         *,
         around: Collection[str] | None = None,
         via: Collection[str] = (),
+        to: Collection[str] | None = None,
     ) -> Table[Record]:
         columns, records = self._execute(cypher, dict(parameters or {}))
         rows = (dict(zip(columns, map(_plain, record), strict=True)) for record in records)
@@ -84,6 +85,15 @@ class Neo4jStore:
         layout = arrow_schema({"name": str} | schema.node_properties("Word"))
         records = self.records(query("store/words"), start=start, properties=layout.names)
         return table_of([row for (row,) in records], layout)
+
+    def words_named(self, names: Collection[str], properties: Sequence[str]) -> pa.Table:
+        kinds = schema.node_properties("Word")
+        layout = arrow_schema({"name": str} | {name: kinds[name] for name in properties})
+        rows = self.run(query("store/named_words"), {"names": [*names], "properties": layout.names})
+        return table_of([row["row"] for row in rows], layout)
+
+    def lemmas(self, spellings: Collection[str]) -> Sequence[Record]:
+        return self.run(query("store/lemmas"), {"spellings": list(spellings)}).rows
 
     def edges(self, sources: pa.Array, targets: pa.Array, min_count: int = 1) -> Iterator[pa.Table]:
         outgoing = len(sources) <= len(targets)
