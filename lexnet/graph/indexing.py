@@ -13,9 +13,8 @@ from pathlib import Path
 import ladybug
 import numpy as np
 import pyarrow as pa
-import pyarrow.parquet as pq
-from filelock import FileLock
 
+from lexnet import libraries
 from lexnet.errors import NetworkError, StoreError
 from lexnet.files import remove
 from lexnet.folder import derived
@@ -91,7 +90,7 @@ def build_in_background(snapshot: Snapshot) -> Callable[[], None]:
             builder.kill()
             builder.wait()
             # The lock is free unless another process is building the same index.
-            with suppress(OSError), FileLock(f"{path}.lock", blocking=False):
+            with suppress(OSError), libraries.filelock.FileLock(f"{path}.lock", blocking=False):
                 for unfinished in path.parent.glob(f"{path.name}.*.part"):
                     remove(unfinished)
 
@@ -141,7 +140,7 @@ def _build(snapshot: Snapshot, folder: Path) -> None:
 def _write(batches: Iterable[pa.Table], path: Path) -> Path:
     plain = {"compression": "none", "use_dictionary": False, "write_statistics": False}
     first = next(batches := iter(batches))
-    with pq.ParquetWriter(path, first.schema, **plain) as file:
+    with libraries.parquet.ParquetWriter(path, first.schema, **plain) as file:
         file.write_table(first, row_group_size=_GROUP)
         for batch in batches:
             file.write_table(batch, row_group_size=_GROUP)
@@ -152,8 +151,8 @@ def _copy(connection: ladybug.Connection, name: str, file: Path) -> None:
     # COPY takes no parameter for a path, and reads the path as a pattern.
     quoted = glob.escape(file.as_posix()).replace("\\", "\\\\").replace("'", "\\'")
     try:
-        connection.execute(create_table(name, pq.read_schema(file)))
-        if pq.read_metadata(file).num_rows:
+        connection.execute(create_table(name, libraries.parquet.read_schema(file)))
+        if libraries.parquet.read_metadata(file).num_rows:
             connection.execute(f"COPY {name} FROM '{quoted}'")
     except RuntimeError:
         # Ladybug does not notice a full disk. This write fails with the real cause.

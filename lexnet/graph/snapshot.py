@@ -1,6 +1,7 @@
 """The graph that a manifest describes, as Arrow tables for either store to load."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -68,18 +69,18 @@ class Snapshot:
     def __init__(self, folder: Folder, manifest: Manifest, step: Step | None = None) -> None:
         self.folder = folder
         self.manifest = manifest
-        self.totals = Totals(folder, manifest)
         self._step = step
-        self._link_sets = link_sets(folder, manifest)
         self._measures: NamedRows | None = None
-        self._space = dict.fromkeys(_ABOUT_SPACE)
-        if space := manifest.space_on_nodes:
-            path = derived.ensure(
-                folder.index(f"measures/{space.key}-{fingerprint(MEASURES.names, _ABOUT_SPACE)}"),
-                self._map_measures,
+        self._space = {"unit": None, "description": None}
+        # A newcomer's first search waits while all of these files are made.
+        with ThreadPoolExecutor(1) as pool:
+            links, measures = (
+                pool.submit(link_sets, folder, manifest),
+                pool.submit(self._open_space),
             )
-            self._measures = NamedRows(path / "measures.arrow")
-            self._space = read_json(path / "space.json")
+            self.totals = Totals(folder, manifest)
+            self._link_sets = links.result()
+            measures.result()
 
     def nodes(self, label: str) -> pa.Table:
         """Return the nodes of a label, with all of their properties."""
@@ -313,6 +314,13 @@ class Snapshot:
     def _read_measures(self) -> Measures:
         space = self.manifest.space_on_nodes
         return Measures.read(self.folder.addition(space)) if space else NO_MEASURES
+
+    def _open_space(self) -> None:
+        if space := self.manifest.space_on_nodes:
+            name = f"measures/{space.key}-{schema.LAYOUT}-{len(MEASURES)}"
+            path = derived.ensure(self.folder.index(name), self._map_measures)
+            self._measures = NamedRows(path / "measures.arrow")
+            self._space = read_json(path / "space.json")
 
     def _map_measures(self, path: Path) -> None:
         measures = self._read_measures()
