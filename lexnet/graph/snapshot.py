@@ -71,7 +71,7 @@ class Snapshot:
         self.manifest = manifest
         self._step = step
         self._measures: NamedRows | None = None
-        self._space = {"unit": None, "description": None}
+        self._space = dict.fromkeys(_ABOUT_SPACE)
         # A newcomer's first search waits while all of these files are made.
         with ThreadPoolExecutor(1) as pool:
             links, measures = (
@@ -317,7 +317,7 @@ class Snapshot:
 
     def _open_space(self) -> None:
         if space := self.manifest.space_on_nodes:
-            name = f"measures/{space.key}-{schema.LAYOUT}-{len(MEASURES)}"
+            name = f"measures/{space.key}-{fingerprint(MEASURES.names, _ABOUT_SPACE)}"
             path = derived.ensure(self.folder.index(name), self._map_measures)
             self._measures = NamedRows(path / "measures.arrow")
             self._space = read_json(path / "space.json")
