@@ -1,7 +1,6 @@
 """The graph that a manifest describes, as Arrow tables for either store to load."""
 
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -69,18 +68,12 @@ class Snapshot:
     def __init__(self, folder: Folder, manifest: Manifest, step: Step | None = None) -> None:
         self.folder = folder
         self.manifest = manifest
+        self.totals = Totals(folder, manifest)
         self._step = step
+        self._link_sets = link_sets(folder, manifest)
         self._measures: NamedRows | None = None
         self._space = dict.fromkeys(_ABOUT_SPACE)
-        # A newcomer's first search waits while all of these files are made.
-        with ThreadPoolExecutor(1) as pool:
-            links, measures = (
-                pool.submit(link_sets, folder, manifest),
-                pool.submit(self._open_space),
-            )
-            self.totals = Totals(folder, manifest)
-            self._link_sets = links.result()
-            measures.result()
+        self._open_space()
 
     def nodes(self, label: str) -> pa.Table:
         """Return the nodes of a label, with all of their properties."""
