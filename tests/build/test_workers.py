@@ -104,6 +104,32 @@ def test_a_dask_worker_joins_late_and_the_first_is_killed(new_network, sentences
     assert everything(network) == expected
 
 
+def test_each_shard_is_analyzed_indexed_and_counted_on_dask(new_network, sentences, monkeypatch):
+    distributed = pytest.importorskip("distributed")
+
+    def build(**where):
+        network = new_network(*sentences[:6], **where)
+        network.index_text(**where)
+        return network, list(network.density(**where))
+
+    def refuse(*arguments, **options):
+        pytest.fail("The driver did a shard's work.")
+
+    here, summary = build(workers=1)
+    with (
+        distributed.LocalCluster(n_workers=1, **ON_THIS_MACHINE) as cluster,
+        monkeypatch.context() as patch,
+    ):
+        # Only this process is patched. All work on a shard starts with one of these two.
+        patch.setattr("lexnet.tokens.Tokens.__init__", refuse)
+        patch.setattr("lexnet.usage.shapes.find_candidates", refuse)
+        there, same = build(scheduler=cluster.scheduler_address)
+    assert same == summary
+    assert everything(there) == everything(here)
+    assert list(there.concordance("the")) == list(here.concordance("the")) != []
+    assert list(there.sketch("elephant")) == list(here.sketch("elephant")) != []
+
+
 def test_workers_that_join_later_get_work():
     distributed = pytest.importorskip("distributed")
     with distributed.LocalCluster(
