@@ -10,6 +10,7 @@ from benchmarks.harness import Bench, cost
 ROWS = (
     "tagging",
     "ingest",
+    "density",
     "windows",
     "neighborhoods",
     "loading",

@@ -10,13 +10,15 @@ from lexnet import density, hal
 from lexnet.graph.workspace import Workspace
 
 WORK = "NCount and ARC of 50,000 words, 18,000 dimensions"
-DENSE_BLOCK = 2500
-SKLEARN_WORDS = 500
+DENSE_BLOCK = 1000
+SKLEARN_WORDS = 256
 
 
 def run(bench: Bench) -> list[Comparison]:
     path = bench.work / "paper-vectors.npz"
-    threshold = _write_vectors(bench.wiki70(), path)
+    if not (stored := path.with_suffix(".threshold")).exists():
+        stored.write_text(repr(_write_vectors(bench.wiki70(), path)))
+    threshold = float(stored.read_text())
     ours = measure(_lexnet, path, threshold)
     dense = (
         "lexnet also finds BSD and the 20 nearest words. The peer is timed on one block of "

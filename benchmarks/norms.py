@@ -1,8 +1,6 @@
 """Norms and a design on the built-in network, and the corpus measures of wiki70."""
 
 import csv
-import subprocess
-import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,7 +12,7 @@ import wordfreq
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
-from benchmarks.harness import Bench, Comparison, measure, stopwatch
+from benchmarks.harness import Bench, Comparison, measure, measure_command, median, stopwatch
 from lexnet.density.counters import TextCounter
 from lexnet.density.profiles import profile_words
 from lexnet.folder.totals import Totals
@@ -31,16 +29,21 @@ _NETWORKX_WORDS = 200
 def run(bench: Bench) -> Iterator[Comparison]:
     with (bench.data / "gold" / "elp.csv").open(encoding="utf-8") as file:
         words = [row["Word"] for row in csv.DictReader(file)]
-    peer, note = "wordfreq and rapidfuzz", "The peer finds only general frequency and OLD20."
+    peer = "wordfreq and rapidfuzz"
+    note = (
+        "The peer finds only general frequency and OLD20, on a tenth of the words, and is scaled."
+    )
     jobs = {
         "`lexnet norms --file`, 10,000 rows, all columns": (words[::3][:10_000], "norms --file"),
         "`lexnet match`, 2 × 2 of 40 from 30,000 words": (words[:30_000], f"match {_DESIGN}"),
     }
     for work, (chosen, command) in jobs.items():
         (path := bench.work / "stimuli.csv").write_text("\n".join(["word", *chosen]), "utf-8")
-        output = ["--output", str(bench.work / "result.xlsx"), "--overwrite"]
-        ours = measure(_command, [*command.split(), str(path), *output])
-        yield Comparison(work, peer, ours, measure(_by_hand, chosen), note)
+        theirs = measure(_by_hand, chosen[::10]).scaled(10)
+        for ending in ("csv", "xlsx"):
+            output = ["--output", bench.work / f"result.{ending}", "--overwrite"]
+            ours = median([measure_command(*command.split(), path, *output) for _ in range(3)])
+            yield Comparison(f"{work}, to {ending}", peer, ours, theirs, note)
 
     network = bench.wiki70()
     yield Comparison(
@@ -52,17 +55,10 @@ def run(bench: Bench) -> Iterator[Comparison]:
     )
 
 
-def _command(arguments: list[str]) -> float:
-    with stopwatch() as watch:
-        subprocess.run(
-            [sys.executable, "-m", "lexnet", *arguments], check=True, capture_output=True
-        )
-    return watch.seconds
-
-
 def _by_hand(words: list[str]) -> float:
+    reference = wordfreq.top_n_list("en", 40_000)
+    wordfreq.zipf_frequency("the", "en")  # Load.
     with stopwatch() as watch:
-        reference = wordfreq.top_n_list("en", 40_000)
         for start in range(0, len(words), 1000):
             block = words[start : start + 1000]
             [wordfreq.zipf_frequency(word, "en") for word in block]

@@ -77,7 +77,7 @@ def test_sketches_change_no_result(monkeypatch, make, subset, most_passing):
     threshold = np.nanquantile(formulas.distances(make(), "euclidean"), 0.005)
     expected = measure_lexicon(vectors, settings, threshold, in_subset)
 
-    limits = {"FEWEST_VALUES": 0, "COARSE_GROUPS": 8, "FINE_GROUPS": (16, 100), "_TILE_ROWS": 90}
+    limits = {"FEWEST_VALUES": 0, "COARSE_GROUPS": 8, "FINE_GROUPS": (32, 96), "_TILE_ROWS": 90}
     for name, value in (limits | {"MOST_PASSING": most_passing}).items():
         monkeypatch.setattr(sketches, name, value)
     computed, gaps = [], neighborhoods.grouped_gaps

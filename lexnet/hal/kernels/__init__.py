@@ -4,4 +4,5 @@
 - `distances`: the four metrics on sparse vectors.
 - `sampling`: the draw of pairs for the threshold.
 - `neighborhoods`: NCount, ARC and BSD of a whole lexicon; `scan` and `lanes` are its inner loops.
+- `sketches`: bounds that spare it most pairs; `products` is their inner loop.
 """

@@ -19,11 +19,13 @@ from scipy.sparse import csr_array
 from lexnet.compiled import kernel
 from lexnet.hal.kernels.blocks import spans
 from lexnet.hal.kernels.distances import Pairs, Points, pair_gaps
+from lexnet.hal.kernels.products import dot_rows
 from lexnet.hal.settings import Settings
 from lexnet.workers import Workers
 
 COARSE_GROUPS = 192
 FINE_GROUPS = (512, 2048)
+"""Multiples of `products.STEP`."""
 
 FEWEST_VALUES = 200
 """If the sparser vector of the average pair has fewer, it is faster to estimate all pairs."""
@@ -195,10 +197,8 @@ def _sift(
     """Keep, in place, the pairs that pass a fine sketch."""
     size = 0
     for pair in range(len(pairs)):
-        a, b, product = np.uint32(pairs[pair, 0]), np.uint32(pairs[pair, 1]), np.int32(0)
-        for group in range(fine.shape[1]):
-            product = np.int32(product + np.int32(fine[a, group]) * np.int32(fine[b, group]))
-        bound = squares[a] + squares[b] - 2.0 * product * units[a] * units[b]
+        a, b = np.uint32(pairs[pair, 0]), np.uint32(pairs[pair, 1])
+        bound = squares[a] + squares[b] - 2.0 * dot_rows(fine, a, b) * units[a] * units[b]
         pairs[size, 0], pairs[size, 1] = a, b
         size += bound <= max(limits[a], limits[b])
     return pairs[:size]
