@@ -2,6 +2,7 @@
 
 import gc
 import os
+import pickle
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -54,8 +55,8 @@ class Workers:
     def map(self, task: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
         """Run `task` on each item, in processes of its own."""
         if self.scheduler:
-            with self._cluster() as (client, width):
-                yield from _in_order(partial(client.submit, task, pure=False), items, width)
+            with self._cluster() as client:
+                yield from _map_on_cluster(client, task, items)
             return
         stream = iter(items)
         first = list(islice(stream, 2))
@@ -81,10 +82,10 @@ class Workers:
         Locally the workers are threads, so `task` should spend its time outside the GIL.
         """
         if self.scheduler:
-            with self._cluster() as (client, width):
+            with self._cluster() as client:
                 # A task's result, unlike scattered data, is made again if its worker dies.
                 held = client.submit(_first, [shared], pure=False)
-                yield from _in_order(partial(client.submit, task, held, pure=False), items, width)
+                yield from _map_on_cluster(client, task, items, held)
             return
         from threadpoolctl import threadpool_limits
 
@@ -94,9 +95,9 @@ class Workers:
             )
 
     @contextmanager
-    def _cluster(self) -> Iterator[tuple[Any, Callable[[], int]]]:
-        """Yield a client, and a function that counts its threads: workers may join at any time."""
+    def _cluster(self) -> Iterator[Any]:
         try:
+            import dask.config
             from distributed import Client
         except ImportError:
             raise InputError("--scheduler needs Dask: install lexnet's `cluster` extra.") from None
@@ -104,8 +105,23 @@ class Workers:
             client = Client(self.scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
             raise InputError(f"No Dask scheduler answers at {self.scheduler}.") from error
-        with client:
-            yield client, lambda: max(1, sum(client.nthreads().values()))
+        # Tasks carry their data on purpose, since the workers may have no shared disk.
+        with client, dask.config.set({"distributed.admin.large-graph-warning-threshold": "1TB"}):
+            yield client
+
+
+def _map_on_cluster(
+    client: Any, task: Callable[..., Result], items: Iterable[Item], *shared: object
+) -> Iterator[Result]:
+    """The threads are counted as the work goes on, since workers may join at any time."""
+    submit = partial(client.submit, partial(_pickled, task), *shared, pure=False)
+    for result in _in_order(submit, items, lambda: max(1, sum(client.nthreads().values()))):
+        yield pickle.loads(result)
+
+
+def _pickled(task: Callable[..., object], *arguments: object) -> bytes:
+    """Dask's own transport leaves arrays unaligned in memory, which Arrow warns of."""
+    return pickle.dumps(task(*arguments))
 
 
 def _first(items: list[Shared]) -> Shared:

@@ -24,7 +24,7 @@ def changing_sources(
         before = draft.manifest
         yield draft
         updating.update_totals(draft, before, compact=compact)
-        renew_links(draft, Workers(workers.count))
+        renew_links(draft, workers)
         statistics = Totals(draft.folder, draft.manifest).statistics()
     summary.words, summary.edges = statistics["words"], statistics["edges"]
     summary.seconds = time.monotonic() - start

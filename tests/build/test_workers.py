@@ -104,7 +104,9 @@ def test_a_dask_worker_joins_late_and_the_first_is_killed(new_network, sentences
     assert everything(network) == expected
 
 
-def test_each_shard_is_analyzed_indexed_and_counted_on_dask(new_network, sentences, monkeypatch):
+def test_each_shard_is_analyzed_indexed_and_counted_on_dask(
+    new_network, sentences, monkeypatch, capfd
+):
     distributed = pytest.importorskip("distributed")
 
     def build(**where):
@@ -124,6 +126,7 @@ def test_each_shard_is_analyzed_indexed_and_counted_on_dask(new_network, sentenc
         patch.setattr("lexnet.tokens.Tokens.__init__", refuse)
         patch.setattr("lexnet.usage.shapes.find_candidates", refuse)
         there, same = build(scheduler=cluster.scheduler_address)
+    assert "poorly aligned" not in capfd.readouterr().err
     assert same == summary
     assert everything(there) == everything(here)
     assert list(there.concordance("the")) == list(here.concordance("the")) != []
