@@ -17,8 +17,7 @@ _LANGUAGES = {
     "cp1257": "et lt lv",
 }
 _CODE_PAGES = {code: [page] for page, codes in _LANGUAGES.items() for code in codes.split()}
-_USED_ON_MACS = re.compile(rb"[\x80-\x9f\xd0-\xd5]")
-"""Mac Roman's accented letters, quotes and dashes. Only a file with one may be in it."""
+_WESTERN = ["cp1252", "mac-roman"]
 
 _GARBLED = re.compile(
     r"[ÂÃ][¡-¿]|â€|ï»¿|[À-ÿ]{5}|[a-z\d][À-ÖØ-ÞŠŒŽŸ](?![A-Z])|[a-z][¡¥¯±³¶¸¹¼¾¿‚„†‡‰•][a-z]|[˘˙˚˝˛ˆ˜]"
@@ -80,10 +79,11 @@ def _as_utf8(blocks: Iterator[bytes], name: str, language: str | None) -> Iterat
 def _encoding(sample: bytes, language: str | None) -> str | None:
     import chardet
 
-    western = ["cp1252", "mac-roman"] if _USED_ON_MACS.search(sample) else ["cp1252"]
-    pages = _CODE_PAGES.get(language or "", western)
+    pages = _CODE_PAGES.get(language or "", _WESTERN)
+    # The library knows words between spaces, and a table's digits and punctuation mislead it.
+    words = re.sub(rb"[\t-@]", b" ", sample) + b"    "
     return chardet.detect(
-        sample,
+        words,
         include_encodings=["utf-16", "utf-32", *pages],
         no_match_encoding=pages[0],
         compat_names=False,

@@ -9,7 +9,7 @@ TEXT = "The café’s naïve waiter.\nHe left.\n"
 ASCII = "plain words\n" * 30_000
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252", "mac-roman"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_common_encodings_and_line_ends(items, encoding, line_end):
     assert items("a.txt", TEXT.replace("\n", line_end).encode(encoding)) == [TEXT]
