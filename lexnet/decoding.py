@@ -81,7 +81,7 @@ def _encoding(sample: bytes, language: str | None) -> str | None:
 
     pages = _CODE_PAGES.get(language or "", _WESTERN)
     # The library knows words between spaces, and a table's digits and punctuation mislead it.
-    words = re.sub(rb"[\t-@]", b" ", sample) + b"    "
+    words = re.sub(rb"[\t-@]|(?<!\0)\Z", b" ", sample)
     return chardet.detect(
         words,
         include_encodings=["utf-16", "utf-32", *pages],

@@ -9,7 +9,9 @@ TEXT = "The café’s naïve waiter.\nHe left.\n"
 ASCII = "plain words\n" * 30_000
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252", "mac-roman"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252", "mac-roman"]
+)
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_common_encodings_and_line_ends(items, encoding, line_end):
     assert items("a.txt", TEXT.replace("\n", line_end).encode(encoding)) == [TEXT]
@@ -44,6 +46,10 @@ def test_short_windows_text(items, text):
 def test_doubt_is_an_error_and_never_garbled_words(items, content):
     with pytest.raises(InputError, match=r"a\.txt.*--encoding"):
         items("a.txt", content)
+
+
+def test_big_endian_utf16(items):
+    assert items("a.txt", f"\ufeff{TEXT}".encode("utf-16-be")) == [TEXT]
 
 
 def test_a_named_or_declared_encoding(items):
