@@ -21,7 +21,7 @@ _WESTERN = ["cp1252", "mac-roman"]
 
 _GARBLED = re.compile(
     r"[ÂÃ][¡-¿]|â€|ï»¿|[À-ÿ]{5}|[a-z\d][À-ÖØ-ÞŠŒŽŸ](?![A-Z])|[a-z][¡¥¯±³¶¸¹¼¾¿‚„†‡‰•][a-z]|[˘˙˚˝˛ˆ˜]"
-    r"|\b[ŽŸ][b-df-hj-t]|ø[íá]|\sÐ\s"
+    r"|√[^\s\d(]|‚Ä|\b[ŽŸ][b-df-hj-t]|[.,!?][íî]|nít\b|ø[íá]|\sÐ\s"
 )
 """What a wrong code page makes of words: cafÃ©, clichŽs, d³ugo."""
 
@@ -80,8 +80,8 @@ def _encoding(sample: bytes, language: str | None) -> str | None:
     import chardet
 
     pages = _CODE_PAGES.get(language or "", _WESTERN)
-    # The library knows words between spaces, and a table's digits and punctuation mislead it.
-    words = re.sub(rb"[\t-@]|(?<!\0)\Z", b" ", sample)
+    # The library knows prose, so a table's digits and separators would mislead it.
+    words = re.sub(rb"[\t-\r\d;]|,(?![\x80-\xff])|(?<!\0)\Z", b" ", sample)
     return chardet.detect(
         words,
         include_encodings=["utf-16", "utf-32", *pages],

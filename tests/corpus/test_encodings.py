@@ -23,7 +23,15 @@ def test_an_accent_long_after_the_start(items, encoding):
 
 
 @pytest.mark.parametrize(
-    "text", ["été\nélève\nbébé\ncréé", "£5 – “ok” … ½ × 3°", "é", "¿Qué año?", "fiancé"]
+    "text",
+    [
+        "été\nélève\nbébé\ncréé",
+        "£5 – “ok” … ½ × 3°",
+        "é",
+        "¿Qué año?",
+        "fiancé",
+        "‘Off with them!’",
+    ],
 )
 def test_short_windows_text(items, text):
     assert items("a.txt", text.encode("cp1252")) == [text]
