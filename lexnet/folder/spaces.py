@@ -75,10 +75,12 @@ class Measures:
         parquet.write(self.near.cast(NEAR), path / "near.parquet")
 
     @classmethod
-    def read(cls, path: Path) -> "Measures":
+    def read(cls, path: Path, *, with_near: bool = True) -> "Measures":
         header = read_json(path / "measures.json")
         values = read_measures(path / "measures.parquet")
-        if (packed := path / "nearest.parquet").exists():
+        if not with_near:
+            near = NEAR.empty_table()
+        elif (packed := path / "nearest.parquet").exists():
             lists = parquet.read(packed)[: len(values)]
             near = near_edges(values["name"], np.asarray(lists["is_node"]), *unpack_nearest(lists))
         else:
