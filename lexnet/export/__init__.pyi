@@ -1,7 +1,7 @@
 from .browser import write_browser_files as write_browser_files
-from .figures import render as render
 from .files import Export as Export
 from .files import write_files as write_files
+from .fonts import fonts_with as fonts_with
 from .library import QueryRow as QueryRow
 from .library import list_queries as list_queries
 from .library import require_query as require_query

@@ -12,8 +12,8 @@ from string import Template
 
 import networkx as nx
 
-from lexnet import export
 from lexnet.errors import InputError
+from lexnet.export import images
 from lexnet.export.scenes import Scene, lay_out
 from lexnet.export.subgraphs import subgraph
 from lexnet.files import check_free, replacing
@@ -47,7 +47,9 @@ class Picture:
         return self._content("png"), {"width": round(self.scene.width)}
 
     def _content(self, format: str) -> bytes:
-        return _page(self.scene).encode() if format == "html" else export.render(self.scene, format)
+        if format == "png":
+            return images.png(self.scene)
+        return (_page if format == "html" else images.svg)(self.scene).encode()
 
 
 def draw(

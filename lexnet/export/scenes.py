@@ -20,6 +20,7 @@ _ROW, _MARGIN, _HEADING, _SPAN = 36, 24, 64, 230
 _LEAST_WIDTH = 600
 _LONGEST_LABEL = 32
 _TIES_DRAWN = 2
+_LAYOUT_STEPS = 200
 _MEASURES = ("rank", "score", "frequency", "degree", "ncount", "arc", "bsd")
 
 
@@ -153,13 +154,21 @@ def _closest_ties(graph: nx.Graph, words: list[str]) -> nx.Graph:
 
 
 def _unfolded(ties: nx.Graph, center: str, words: list[str]) -> NDArray[np.float64]:
-    """Place the words so that their distances follow the lengths of the paths between them."""
+    """Place the words so that their distances follow the lengths of the paths between them.
+
+    This is the stress majorization of Gansner, Koren and North (2004), starting from a circle.
+    """
     springs = ties.copy()
     springs.add_edges_from(((center, word) for word in ties), weight=1.7)
-    found = nx.kamada_kawai_layout(springs)
-    places = np.array([found[word] for word in words], dtype=float)
-    places *= np.array([60, 42]) * math.sqrt(len(words))
-    return places
+    lengths = nx.floyd_warshall_numpy(springs, words)
+    weights = np.divide(1, lengths**2, out=np.zeros_like(lengths), where=lengths > 0)
+    solve = np.linalg.pinv(np.diag(weights.sum(axis=1)) - weights)
+    places = np.exp(2j * np.pi * np.arange(len(words)) / len(words))  # x + iy
+    for _ in range(_LAYOUT_STEPS):
+        directions = np.sign(np.subtract.outer(places, places))
+        places = solve @ (weights * lengths * directions).sum(axis=1)
+    points = np.column_stack([places.real, places.imag])
+    return np.asarray(points / np.abs(points).max() * (60, 42) * math.sqrt(len(words)))
 
 
 def _spread(places: NDArray[np.float64], widths: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.cluster.hierarchy import fcluster, linkage
 
 from lexnet import lexicon
 from lexnet.errors import InputError
@@ -80,11 +79,19 @@ def _groups(searcher: Searcher, found: Found, answers: Sequence[Result]) -> dict
 
 def _clusters(cosines: Floats) -> list[list[int]]:
     """Merge clusters while their words are more alike, on average, than all the words are."""
-    distances = (1 - cosines[np.triu_indices(len(cosines), 1)]).clip(0)
-    if len(set(distances)) < 2:
-        return [list(range(len(cosines)))]
-    numbers = fcluster(linkage(distances, "average"), distances.mean(), "distance")
-    return [np.flatnonzero(numbers == number).tolist() for number in dict.fromkeys(numbers)]
+    clusters = {place: [place] for place in range(len(cosines))}
+    pairs = cosines[np.triu_indices(len(cosines), 1)].astype(np.float64)
+    if len(set(pairs)) < 2:
+        return [list(clusters)]
+    # Average linkage. scipy has it too, but takes longer to import than a whole search.
+    alike = np.where(np.eye(len(cosines), dtype=bool), -np.inf, cosines.astype(np.float64))
+    while alike.max() >= pairs.mean():
+        kept, merged = sorted(divmod(int(alike.argmax()), len(alike)))
+        sizes = len(clusters[kept]), len(clusters[merged])
+        alike[kept] = alike[:, kept] = np.average(alike[[kept, merged]], axis=0, weights=sizes)
+        alike[merged] = alike[:, merged] = -np.inf
+        clusters[kept] += clusters.pop(merged)
+    return list(map(sorted, clusters.values()))
 
 
 def _clue_senses(
