@@ -1,83 +1,122 @@
-"""Warm searches on wiki70 with links, beside the plain query of the paper's ranking."""
+"""Warm searches and batches on wiki70 with links, beside lexnet 0.1.0."""
 
 import json
+import os
 import shutil
 import statistics
-from collections.abc import Callable, Iterator
-from contextlib import closing
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
-from benchmarks.harness import Bench, Comparison, Measurement, measure, stopwatch
+from benchmarks.harness import (
+    WIKI70,
+    Bench,
+    Comparison,
+    Measurement,
+    measure_command,
+    measure_process,
+)
 from lexnet import Network, search
-from lexnet.graph.workspace import Workspace
 
-_PLAIN = """
-MATCH (c:Word)-[e:CO_OCCURS]-(t:Word) WHERE c.name IN $clues
-WITH t.name AS word, count(*) AS matched, avg(e.count) AS score
-WHERE matched = size($clues)
-RETURN word, score ORDER BY score DESC, word LIMIT 10
+EARLIER = "lexnet 0.1.0"
+
+_WARM_UP, _TIMED, _BATCH = 60, 120, 400
+
+# Both versions run this.
+_TIME_SEARCHES = """
+import json, sys, time
+from pathlib import Path
+from lexnet import Network
+
+folder, uri, report, *searches = sys.argv[1:]
+network, seconds = Network(folder, uri=uri or None), []
+for clues in searches:
+    start = time.perf_counter()
+    network.search(clues.split(), ranking="linked")
+    seconds.append(time.perf_counter() - start)
+Path(report).write_text(json.dumps(seconds))
 """
-_EVERY = 8  # items
-_WARM_UP = 100
-_HUBS = ["first", "year", "state"]
 
 
 def run(bench: Bench) -> Iterator[Comparison]:
-    network, report = linked_wiki70(bench), bench.work / "searches.json"
     items = search.read_items(bench.data / "gold" / "associations.tsv", None)
-    searches = [item.clues.split() for item in items[::_EVERY]]
-    for store, uri in (("the embedded store", None), ("Neo4j", "local")):
-        peak = measure(_time_searches, network, uri, searches, report).peak_bytes
-        times = json.loads(report.read_text())
-        for ranking in ("paper", "linked"):
-            yield Comparison(
-                work=f"A warm `{ranking}` search on {store}, median",
-                peer="The plain query of the paper's ranking",
-                ours=Measurement(statistics.median(times[ranking][:-1]), peak),
-                theirs=Measurement(statistics.median(times["plain"][:-1]), peak),
-                note=f"{_tail(times[ranking])}; the peer's {_tail(times['plain'])}.",
-            )
+    searches = [item.clues for item in items[:: len(items) // _BATCH][:_BATCH]]
+    sides = (indexed_wiki70(bench), Path(sys.executable)), (earlier_wiki70(bench), bench.earlier)
+    for store, uri in (("the embedded store", ""), ("Neo4j", "local")):
+        (ours, our_tail), (theirs, their_tail) = (
+            _warm(bench, *side, uri, searches[: _WARM_UP + _TIMED]) for side in sides
+        )
+        yield Comparison(
+            work=f"A warm `linked` search of five clues on {store}, median",
+            peer=EARLIER,
+            ours=ours,
+            theirs=theirs,
+            note=f"Through Python. 95th percentile: {our_tail:.0f} ms and {their_tail:.0f} ms.",
+        )
+
+    (batch := bench.work / "batch.tsv").write_text("\n".join(["clues", *searches]), "utf-8")
+    command = "search", "--batch", batch, "--format", "csv", "--network"
+    theirs = measure_command(*command, sides[1][0], python=bench.earlier)
+    for ranking in ("linked", "meaning"):
+        ours = measure_command(*command, sides[0][0], "--ranking", ranking)
+        yield Comparison(
+            work=f"`search --batch --ranking {ranking}`, {_BATCH} rows, the whole process",
+            peer=f"{EARLIER}, `linked`",
+            ours=ours,
+            theirs=theirs,
+            note=f"{_BATCH / ours.seconds:.0f} and {_BATCH / theirs.seconds:.0f} rows a second. "
+            "Both have their index.",
+        )
 
 
 def linked_wiki70(bench: Bench) -> Path:
-    folder = bench.work / "linked"
-    if not folder.exists():
-        shutil.copytree(bench.wiki70(), folder, ignore=shutil.ignore_patterns("neo4j"))
-    Network(folder).link("wordnet", "similar")
+    """Return wiki70 with links, as it is before a long run of searches has built its index."""
+    folder = _twin(bench.wiki70(), bench.work / "linked")
+    if "meaning" not in json.loads((folder / "manifest.json").read_text("utf-8"))["links"]:
+        Network(folder).link("wordnet", "similar", "meaning")
     return folder
 
 
-def _tail(seconds: list[float]) -> str:
-    slow = statistics.quantiles(seconds[:-1], n=100)[-1]
-    return f"99th percentile {slow * 1000:.0f} ms, three hubs {seconds[-1] * 1000:.0f} ms"
+def indexed_wiki70(bench: Bench) -> Path:
+    folder = _twin(linked_wiki70(bench), bench.work / "indexed")
+    measure_command("cypher", "RETURN 1", "--network", folder)  # Free Cypher builds the index.
+    return folder
 
 
-def _time_searches(path: Path, uri: str | None, searches: list[list[str]], report: Path) -> float:
-    """Time each way in turn on each search. lexnet's time includes resolving the clues.
+def earlier_wiki70(bench: Bench) -> Path:
+    """Return wiki70 with links, as lexnet 0.1.0 makes it."""
+    plain = bench.work / "wiki70-earlier"
+    if not (plain / "manifest.json").exists():
+        corpora = map(bench.corpus, WIKI70)
+        measure_command("ingest", *corpora, "--network", plain, python=bench.earlier)
+    folder = _twin(plain, bench.work / "linked-earlier")
+    if not json.loads((folder / "manifest.json").read_text("utf-8"))["links"]:
+        measure_command("link", "wordnet", "similar", "--network", folder, python=bench.earlier)
+    return folder
 
-    The plain query builds the embedded store's index, which the others then use too.
-    """
+
+def _twin(source: Path, folder: Path) -> Path:
+    """Copy a network once, by hard links: no file of one is ever changed in place."""
+    if not folder.exists():
+        left_out = shutil.ignore_patterns("neo4j", "graph", "*.lock")
+        shutil.copytree(source, folder, ignore=left_out, copy_function=os.link)
+    return folder
+
+
+def _warm(
+    bench: Bench, folder: Path, python: Path, uri: str, searches: list[str]
+) -> tuple[Measurement, float]:
+    """Return the median search, and the 95th percentile in milliseconds."""
+    report = bench.work / "searches.json"
+    if uri:
+        measure_command("server", "start", "--network", folder, python=python)
     try:
-        if uri:
-            Network(path).start_server()
-        with (
-            closing(Workspace(path, uri)) as workspace,
-            search.open_searcher(workspace, "paper", 10) as paper,
-            search.open_searcher(workspace, "linked", 10) as linked,
-        ):
-            times: dict[str, list[float]] = {"plain": [], "paper": [], "linked": []}
-            for clues in [*searches[:_WARM_UP], _HUBS, *searches, _HUBS]:
-                names = sorted(paper.read(clues).words)
-                times["plain"].append(_seconds(paper.store.run, _PLAIN, {"clues": names}))
-                times["paper"].append(_seconds(paper.find, clues))
-                times["linked"].append(_seconds(linked.find, clues))
+        arguments = "-c", _TIME_SEARCHES, folder, uri, report, *searches
+        whole = measure_process(arguments, python=python)
     finally:
-        Network(path).stop_server()
-    report.write_text(json.dumps({way: each[_WARM_UP + 1 :] for way, each in times.items()}))
-    return 0
-
-
-def _seconds(job: Callable[..., object], *arguments: object) -> float:
-    with stopwatch() as watch:
-        job(*arguments)
-    return watch.seconds
+        if uri:
+            measure_command("server", "stop", "--network", folder, python=python)
+    seconds = json.loads(report.read_text())[_WARM_UP:]
+    tail = 1000 * statistics.quantiles(seconds, n=20)[-1]
+    return replace(whole, seconds=statistics.median(seconds)), tail

@@ -7,10 +7,11 @@ import networkx as nx
 
 from lexnet import search
 from lexnet.errors import InputError
-from lexnet.export.tables import check_positive, open_tables
+from lexnet.export.tables import open_tables
 from lexnet.graph import schema
 from lexnet.graph.store import Store, outdated_measures
 from lexnet.graph.workspace import Workspace
+from lexnet.options import check_range
 from lexnet.progress import log
 
 RESULTS, NEIGHBORS = 10, 30
@@ -48,7 +49,7 @@ def subgraph(
 
     If the texts name just one word, the edges among its neighbors are there too.
     """
-    check_positive(min_count=min_count)
+    check_range("--min-count", min_count, 1)
     with search.open_searcher(workspace, ranking, 1) as searcher:
         read = searcher.read(texts)
     is_neighborhood = len(read.words) == 1 and not (read.unknown or read.is_description)

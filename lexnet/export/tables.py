@@ -7,11 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from lexnet.errors import InputError
 from lexnet.graph.embedded import EmbeddedStore
 from lexnet.graph.schema import WORD_MEASURES
 from lexnet.graph.store import outdated_measures
 from lexnet.graph.workspace import Workspace
+from lexnet.options import check_range
 
 EDGES = pa.schema({"source": pa.string(), "target": pa.string(), "count": pa.int64()})
 
@@ -34,16 +34,11 @@ class Tables:
                 yield pa.table([*ends, batch["count"]], schema=EDGES)
 
 
-def check_positive(**options: int | None) -> None:
-    for name, value in options.items():
-        if value is not None and not 1 <= value < 2**63:
-            raise InputError(f"--{name.replace('_', '-')} must be at least 1, not {value}.")
-
-
 @contextmanager
 def open_tables(workspace: Workspace, min_count: int, limit: int | None) -> Iterator[Tables]:
     """Yield the edges of at least `min_count` among the `limit` words of greatest strength."""
-    check_positive(min_count=min_count, limit=limit)
+    check_range("--min-count", min_count, 1)
+    check_range("--limit", limit, 1)
     with workspace.reading() as store:
         if workspace.uri and workspace.record():  # The folder is far quicker to read.
             store = EmbeddedStore(workspace.snapshot())

@@ -137,11 +137,11 @@ class EmbeddedStore:
 
     def _excerpt_for(self, scope: Scope) -> Database:
         """Return a database of what the query reads. A search's next query often reads the same."""
-        for excerpt in self._excerpts:
-            if excerpt.scope.covers(scope):
-                return excerpt.database
-        tables = excerpt_tables(self._snapshot, scope)
-        self._excerpt_rows += _SETUP_ROWS + sum(map(len, tables.values()))
-        database = Database.in_memory(tables)
-        self._excerpts = [_Excerpt(scope, database), *self._excerpts][:_KEPT_EXCERPTS]
-        return database
+        excerpt = next((it for it in self._excerpts if it.scope.covers(scope)), None)
+        if not excerpt:
+            tables = excerpt_tables(self._snapshot, scope)
+            self._excerpt_rows += _SETUP_ROWS + sum(map(len, tables.values()))
+            excerpt = _Excerpt(scope, Database.in_memory(tables))
+        others = [it for it in self._excerpts if it is not excerpt]
+        self._excerpts = [excerpt, *others][:_KEPT_EXCERPTS]
+        return excerpt.database

@@ -13,6 +13,9 @@ from lexnet.graph import schema
 from lexnet.graph.read_only import without_quotes
 from lexnet.graph.snapshot import Snapshot, arrow_schema
 
+_ALWAYS = frozenset({"Network", "total_strength", "mu", "Word", "strength"})
+"""The rankings read these. An excerpt that has them also serves the next query."""
+
 
 @dataclass(frozen=True)
 class Scope:
@@ -54,11 +57,9 @@ def excerpt_tables(snapshot: Snapshot, scope: Scope) -> dict[str, pa.Table]:
         for end, label in (("source", part.source), ("target", part.target)):
             names.setdefault(label, [given]).extend(rows[end].chunks)
 
-    nodes = {}
-    if "Network" in scope.mentioned:
-        network = snapshot.network_table()
-        properties = (name for name in network.column_names[1:] if name in scope.mentioned)
-        nodes["Network"] = network.select(["id", *properties])
+    network = snapshot.network_table()
+    properties = (name for name in network.column_names[1:] if name in scope.mentioned)
+    nodes = {"Network": network.select(["id", *properties])}
     for label, chunks in names.items():
         wanted = [name for name in schema.node_properties(label) if name in scope.mentioned]
         nodes[label] = snapshot.nodes_named(label, pa.chunked_array(chunks), wanted)
@@ -67,6 +68,6 @@ def excerpt_tables(snapshot: Snapshot, scope: Scope) -> dict[str, pa.Table]:
 
 @lru_cache
 def _mentioned(cypher: str) -> frozenset[str]:
-    known = {"Network", *schema.NETWORK, *schema.NODES}
+    known = {*schema.NETWORK, *schema.NODES}
     known.update(*map(schema.node_properties, schema.NODES))
-    return frozenset(known.intersection(re.findall(r"[.:](\w+)", without_quotes(cypher))))
+    return _ALWAYS | known.intersection(re.findall(r"[.:](\w+)", without_quotes(cypher)))

@@ -18,6 +18,5 @@ from .groups import search_groups as search_groups
 from .lookup import complete as complete
 from .lookup import require_word as require_word
 from .searcher import Searcher as Searcher
-from .searcher import check_limit as check_limit
 from .searcher import open_searcher as open_searcher
 from .wording import has_grammar as has_grammar

@@ -1,13 +1,14 @@
 """The clues that best retrieve a target, alone and in small sets. Each set is really searched."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import NamedTuple
 
 from lexnet.errors import InputError
 from lexnet.graph.workspace import Workspace
+from lexnet.options import check_range
 from lexnet.results import Table
 from lexnet.search.lookup import find_lemmas, require_word
-from lexnet.search.searcher import Searcher, check_limit, open_searcher
+from lexnet.search.searcher import MAX_LIMIT, Searcher, open_searcher
 
 MAX_SET_SIZE = 5
 
@@ -34,9 +35,8 @@ def find_clues(
     workspace: Workspace, word: str, ranking: str | None, size: int, limit: int, offensive: bool
 ) -> Table[ClueSet]:
     """Return the `limit` best sets of each size up to `size`."""
-    check_limit(limit)
-    if not 1 <= size <= MAX_SET_SIZE:
-        raise InputError(f"--size must be from 1 to {MAX_SET_SIZE}, not {size}.")
+    check_range("--limit", limit, 1, MAX_LIMIT)
+    check_range("--size", size, 1, MAX_SET_SIZE)
     with open_searcher(workspace, ranking, _DEPTH, {"offensive": offensive}) as searcher:
         hidden = searcher.hidden
         target = require_word(searcher.store, word, links=searcher.uses_links, hidden=hidden)
@@ -49,10 +49,9 @@ def find_clues(
 
 def _best_sets(searcher: Searcher, target: str, size: int, limit: int) -> list[ClueSet]:
     """Try the target's associates alone, and then grow the best sets by one clue at a time."""
-    candidates = _candidate_clues(searcher, target)
-    level = _search_each(
-        searcher, target, ((clue,) for clue in candidates[: max(_CANDIDATES, limit)])
-    )
+    candidates = _candidate_clues(searcher, target)[: max(_CANDIDATES, limit)]
+    searcher.expect(candidates)
+    level = _search_each(searcher, target, [(clue,) for clue in candidates])
     partners = [each.clues[0] for each in level[:_PARTNERS]] or candidates[:_PARTNERS]
     rows = level[:limit]
     seeds: list[tuple[str, ...]] = [(clue,) for clue in partners[:_BEAM]]
@@ -77,11 +76,12 @@ def _candidate_clues(searcher: Searcher, target: str) -> list[str]:
     return [word for word in words if strength[word] >= familiar] or words
 
 
-def _search_each(searcher: Searcher, target: str, sets: Iterable[tuple[str, ...]]) -> list[ClueSet]:
+def _search_each(
+    searcher: Searcher, target: str, sets: Collection[tuple[str, ...]]
+) -> list[ClueSet]:
     """Return the sets that retrieve the target, the best first."""
     retrieving = []
-    for clues in sets:
-        found = searcher.find(clues)
+    for clues, found in zip(sets, searcher.find_each(sets), strict=True):
         if target in found.words:
             scores = {row["word"]: row["score"] for row in found.rows}
             lead = scores.pop(target) - max(scores.values(), default=0)

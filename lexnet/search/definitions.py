@@ -63,7 +63,9 @@ def _gloss(searcher: Searcher, row: Record, clues: Collection[str], tag: str | N
 def _overlap(sense: lexicon.Sense, clues: Collection[str]) -> int:
     """Count the clues that a sense mentions, as Lesk (1986) does."""
     words = map(wording.bare, wording.split(" ".join([sense.definition, *sense.synonyms]).lower()))
-    return len({stem for word in words for stem in (word, *wording.stems(word))} & {*clues})
+    initials = {clue[:1] for clue in clues}  # A stem keeps its word's first letter.
+    likely = (word for word in words if word[:1] in initials)
+    return len({stem for word in likely for stem in (word, *wording.stems(word))} & {*clues})
 
 
 def _synonyms(searcher: Searcher, word: str) -> str | None:

@@ -12,12 +12,12 @@ from numpy.typing import NDArray
 
 from lexnet import lexicon
 from lexnet.errors import InputError
+from lexnet.options import part_of_speech
 from lexnet.spelling import MAX_WORD_LENGTH, SURROGATE, normalize
 
 PARTS_OF_SPEECH = {"n": "noun", "a": "adjective", "v": "verb", "r": "adverb"}
 """By the letters of `Word.dictionary_pos`."""
 
-_ABBREVIATIONS = {"n": "n", "v": "v", "a": "a", "adj": "a", "adv": "r"}
 _MAX_STARS = 5
 _ANY_LENGTH = 0, 999
 
@@ -148,11 +148,8 @@ def pos_letter(pos: str | None) -> str:
     >>> pos_letter("Adverb"), pos_letter("adj"), pos_letter(None)
     ('r', 'a', '')
     """
-    letters = {name: letter for letter, name in PARTS_OF_SPEECH.items()} | _ABBREVIATIONS
-    if pos and pos.lower() not in letters:
-        choices = ", ".join(PARTS_OF_SPEECH.values())
-        raise InputError(f"--pos cannot be {pos!r}. The choices are {choices}.")
-    return letters[pos.lower()] if pos else ""
+    letters = {name: letter for letter, name in PARTS_OF_SPEECH.items()}
+    return letters[part_of_speech(pos)] if pos else ""
 
 
 def _pronounceable(option: str, word: str | None) -> str:

@@ -1,6 +1,8 @@
 """One search: read the clues, rank the candidates, and keep those that the user may want."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import os
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -12,6 +14,7 @@ from lexnet.folder.dictionaries import dictionaries
 from lexnet.graph.offensive import hidden_words
 from lexnet.graph.store import Store, link_names
 from lexnet.graph.workspace import Workspace
+from lexnet.options import check_range
 from lexnet.results import Record
 from lexnet.search import examples, meaning, patterns
 from lexnet.search.clues import Clues, read_clues
@@ -27,6 +30,9 @@ _NOTICES = 5
 
 _SPARE_ROWS = 3
 _GROWTH = 30
+
+_MOST_THREADS = 4
+"""About a quarter of a search runs in Python, so more would only wait for each other."""
 
 
 @dataclass(frozen=True)
@@ -48,11 +54,6 @@ class Found:
 def by_clue(row: Record, column: str) -> Record:
     """Read one of a row's lists, which run parallel to its `clues`."""
     return dict(zip(row["clues"], row[column], strict=True)) if column in row else {}
-
-
-def check_limit(limit: int) -> None:
-    if not 1 <= limit <= MAX_LIMIT:
-        raise InputError(f"--limit must be from 1 to {MAX_LIMIT:,}, not {limit}.")
 
 
 @contextmanager
@@ -81,7 +82,7 @@ class Searcher:
         hints: Hints,
         fall_back: bool,
     ) -> None:
-        check_limit(limit)
+        check_range("--limit", limit, 1, MAX_LIMIT)
         self.filter = read_filter(hints)
         network = store.network() or {}
         self.store, self.record, self.links = store, workspace.record(), link_names(network)
@@ -118,6 +119,15 @@ class Searcher:
             return self._best(clues, rank)
         ranker = CypherRanker(self.store, "paper") if self.ranking == "paper" else self.graph
         return self._best(clues, partial(ranker.rank, clues, self.filter))
+
+    def find_each(self, queries: Iterable[Sequence[str]]) -> Iterator[Found]:
+        """Run many searches, a few at a time. The results come in order."""
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
+            yield from pool.map(self.find, queries)
+
+    def expect(self, clues: Collection[str]) -> None:
+        """Announce many searches with these clues, so that a store copies their edges just once."""
+        self.store.run("RETURN 1", around=clues, via=["CO_OCCURS", "LINK"])
 
     def require(self, texts: Sequence[str], *, explain: bool = False) -> Found:
         """Search from clues or, with none, from the hints. It is an error if no clue is known."""
