@@ -1,7 +1,7 @@
 """A concordance's first 50 lines on wiki70, beside quanteda's `kwic` and SQLite's FTS5.
 
 `Rscript` with the package quanteda must be on the PATH. Every side has its index or its tokens
-ready, and is timed warm: the median of several runs after a first.
+ready, and is timed warm: the median of several runs after a first, or for quanteda one run.
 """
 
 import sqlite3
@@ -9,6 +9,7 @@ import statistics
 import subprocess
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from itertools import product
 from pathlib import Path
 
 import pyarrow as pa
@@ -54,13 +55,14 @@ if (!file.exists(saved)) {
     rm(texts)
 }
 words <- readRDS(saved)
-for (pattern in arguments[-1]) {
+first_lines <- function(pattern) {
     kind <- if (grepl("*", pattern, fixed = TRUE)) "glob" else "fixed"
-    seconds <- replicate(4, system.time({
-        hits <- index(words, phrase(pattern), valuetype = kind, case_insensitive = FALSE)
-        as.data.frame(kwic(words, index = head(hits, 50), window = 10))
-    })[["elapsed"]])
-    cat(median(seconds[-1]), sum(gc()[, 2]) * 2^20, "\\n")
+    hits <- index(words, phrase(pattern), valuetype = kind, case_insensitive = FALSE)
+    as.data.frame(kwic(words, index = head(hits, 50), window = 10))
+}
+warm <- first_lines("warm")
+for (pattern in arguments[-1]) {
+    cat(system.time(first_lines(pattern))[["elapsed"]], sum(gc()[, 2]) * 2^20, "\\n")
 }
 """
 
@@ -68,18 +70,16 @@ for (pattern in arguments[-1]) {
 def run(bench: Bench) -> Iterator[Comparison]:
     folder = bench.wiki70()
     Network(folder).index_text()
-    patterns = {query: query for query in (*_WORDS, *_PHRASES)} | _PATTERN
+    patterns = {query: query for query in _WORDS} | _PATTERN
     for query, theirs in zip(patterns, _quanteda(bench, list(patterns.values())), strict=True):
-        ours, work = measure(_lexnet, folder, query, False), f"First 50 lines of `{query}`"
-        yield Comparison(work, "quanteda `index` and `kwic`", ours, theirs)
-        if query in _PHRASES:
-            peer, database = "SQLite FTS5, a row for each sentence", _fts5_database(bench)
-            yield Comparison(work, peer, ours, measure(_fts5, database, query, False))
-            ours, theirs = (
-                measure(_lexnet, folder, query, True),
-                measure(_fts5, database, query, True),
-            )
-            yield Comparison("The same, and the number of all hits", peer, ours, theirs)
+        ours = measure(_lexnet, folder, query, False)
+        yield Comparison(f"First 50 lines of `{query}`", "quanteda `kwic`", ours, theirs)
+
+    peer, database = "SQLite FTS5, a row for each sentence", _fts5_database(bench)
+    for query, with_total in product(_PHRASES, (False, True)):
+        work = f"First 50 lines of `{query}`{', and the number of all hits' * with_total}"
+        ours = measure(_lexnet, folder, query, with_total)
+        yield Comparison(work, peer, ours, measure(_fts5, database, query, with_total))
 
     peer = "import numpy, pyarrow.compute, typer"
     for command in _COMMANDS:

@@ -8,7 +8,6 @@ from .contrasts import Contrast as Contrast
 from .cql import parse_cql as parse_cql
 from .edges import TextEdges as TextEdges
 from .expressions import Term as Term
-from .general import general_rates as general_rates
 from .grammar_index import GRAMMAR as GRAMMAR
 from .keywords import Keyword as Keyword
 from .keywords import list_keywords as list_keywords

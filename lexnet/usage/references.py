@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexnet import usage
+from lexnet import lexicon
 from lexnet.errors import InputError
 from lexnet.folder.folder import Folder
 from lexnet.folder.shards import read_table
@@ -78,6 +78,11 @@ def open_reference(against: Against, focus: Subcorpus) -> Text | Forms:
             "by ingesting with --tagger spacy:MODEL."
         )
     if against == GENERAL:
+        if not lexicon.has_general_rates(language):
+            raise InputError(
+                f"There are no general frequencies for the language `{language}`. "
+                "Name another network with --against."
+            )
         return Forms(focus, _GENERAL_SIZE, partial(_general_counts, language))
     if against == REST:
         if not (rest := focus.rest()).words:
@@ -106,7 +111,7 @@ def _general_counts(language: str, forms: list[str]) -> Array:
     # `wordfreq` can only guess at a word with a hyphen, from its parts.
     hyphenated = np.array([language == "en" and "-" in form for form in forms], bool)
     rates = np.zeros(len(forms))
-    rates[~hyphenated] = usage.general_rates(list(compress(forms, ~hyphenated)), language)
+    rates[~hyphenated] = lexicon.general_rates(list(compress(forms, ~hyphenated)), language)
     if hyphenated.any():
         size = sum(map(words_in, BUILT_IN.read().shards))
         rates[hyphenated] = _stored_counts(BUILT_IN, list(compress(forms, hyphenated))) / size

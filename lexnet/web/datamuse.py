@@ -6,7 +6,6 @@ from itertools import compress
 from typing import Any
 
 import pyarrow as pa
-import wordfreq
 
 from lexnet import lexicon
 from lexnet.errors import InputError, UnknownWordError
@@ -139,6 +138,6 @@ def _described(entries: list[dict[str, Any]], flags: str) -> list[dict[str, Any]
         if "r" in flags:
             tags.append(f"pron:{lexicon.pronounce([word])[0]}")
         if "f" in flags:
-            tags.append(f"f:{1e6 * wordfreq.word_frequency(word, 'en'):.6f}")
+            tags.append(f"f:{1e6 * lexicon.general_rates([word], 'en')[0]:.6f}")
         entry |= {"tags": tags} if tags else {}
     return entries
