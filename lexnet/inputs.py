@@ -223,7 +223,9 @@ class InputFile:
             block = self._unpacked.read(_BLOCK)
         self.disk.unpacked[self.depth] += len(block)
         self.check_expansion(self.disk.unpacked[self.depth])
-        if self.disk.size:
+        if isinstance(self._unpacked, indexed_bzip2.IndexedBzip2File):
+            self.disk.position = max(self.disk.position, self._unpacked.tell_compressed() // 8)
+        elif self.disk.size:
             self.disk.position = max(self.disk.position, self.disk.file.tell())
         return block
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from lexnet.corpus import NotTextError, ReadOptions, read_file
+from lexnet.corpus import NotTextError, ReadOptions, read_file, split_file
 from lexnet.corpus.readers.wikitext import prose
 from lexnet.errors import InputError
 
@@ -145,3 +145,9 @@ def test_a_page_of_data_is_no_article(items, tally):
 def test_a_page_over_the_limit_names_the_limit(items):
     with pytest.raises(InputError, match=r"limit.*10 MB"):
         items("a.xml", DUMP.replace("Old.", "Old. " * 2_100_000))
+
+
+def test_progress_through_a_compressed_dump(data, tally):
+    dump = next((data / "formats").glob("*pages-articles*.bz2"))
+    positions = [tally.position for _ in split_file(dump, ReadOptions(), tally)]
+    assert 0.3 < positions[len(positions) // 2] / dump.stat().st_size < 0.7
