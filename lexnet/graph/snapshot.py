@@ -304,9 +304,11 @@ class Snapshot:
             return self._measures.named(names)
         return MEASURES.empty_table()
 
-    def _read_measures(self) -> Measures:
+    def _read_measures(self, *, with_near: bool = True) -> Measures:
         space = self.manifest.space_on_nodes
-        return Measures.read(self.folder.addition(space)) if space else NO_MEASURES
+        if not space:
+            return NO_MEASURES
+        return Measures.read(self.folder.addition(space), with_near=with_near)
 
     def _open_space(self) -> None:
         if space := self.manifest.space_on_nodes:
@@ -316,7 +318,7 @@ class Snapshot:
             self._space = read_json(path / "space.json")
 
     def _map_measures(self, path: Path) -> None:
-        measures = self._read_measures()
+        measures = self._read_measures(with_near=False)
         NamedRows.write(measures.values.sort_by("name"), path / "measures.arrow")
         about = {name: getattr(measures, name) for name in _ABOUT_SPACE}
         (path / "space.json").write_bytes(json_bytes(about))
