@@ -30,6 +30,7 @@ WHERE NOT word IN $clues
   AND ($like = '' OR toLower(word) =~ $like)
   // For min_length:
   AND size(word) >= $min_length AND size(word) <= $max_length
-RETURN word, round(sum, 6) AS score, clues, counts, links, shares
+// Six decimals, so that both stores break ties alike. Neo4j is slow at round().
+RETURN word, floor(sum * 1e6 + 0.5) / 1e6 AS score, clues, counts, links, shares
 ORDER BY score DESC, word
 LIMIT $limit

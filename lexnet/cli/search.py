@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+import lexnet
+from lexnet import graph
 from lexnet.cli.answers import show_answers
 from lexnet.cli.options import (
     EncodingOption,
@@ -18,7 +20,6 @@ from lexnet.cli.options import (
 )
 from lexnet.cli.output import show
 from lexnet.errors import InputError
-from lexnet.network import Network
 from lexnet.results import Table
 
 if TYPE_CHECKING:
@@ -37,6 +38,12 @@ PosOption = Annotated[
 
 def _hint(metavar: str, help: str) -> Any:
     return typer.Option(metavar=metavar, help=help, rich_help_panel=_HINTS)
+
+
+def _opened(network: Path | None, uri: str | None) -> "lexnet.Network":
+    if not uri:
+        graph.warm_up()
+    return lexnet.Network(network, uri=uri)
 
 
 @app.command(rich_help_panel=_PANEL)
@@ -99,7 +106,7 @@ def search(
         "offensive": offensive,
     }
     limit = (30 if group else 10) if limit is None else limit
-    with Network(network, uri=uri) as opened:
+    with _opened(network, uri) as opened:
         job = opened.explain if explain else opened.search_groups if group else opened.search
         if batch:
             rows = opened.search_batch(
@@ -132,6 +139,6 @@ def clues(
 
     Example: `lexnet clues elephant`
     """
-    with Network(network, uri=uri) as opened:
+    with _opened(network, uri) as opened:
         sets = opened.clues(word, ranking=ranking, size=size, limit=limit, offensive=offensive)
         show(sets, format)

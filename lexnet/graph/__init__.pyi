@@ -8,3 +8,4 @@ from .serving import load_annotations as load_annotations
 from .serving import local_server as local_server
 from .serving import save_annotations as save_annotations
 from .serving import start_server as start_server
+from .warming import warm_up as warm_up

@@ -1,5 +1,7 @@
 """A search with no clue: all words that pass the filters, the commonest first."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 
 import numpy as np
