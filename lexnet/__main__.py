@@ -8,7 +8,6 @@ from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import LazyLoader
 from typing import Any
 
-
 _SELDOM_USED = ("asyncio", "pydoc")
 """Ladybug and Arrow import these, which takes 15 ms, for features that lexnet does not use."""
 
