@@ -15,16 +15,14 @@ import pyarrow.compute as pc
 
 from lexnet.graph import indexing, schema
 from lexnet.graph.database import Database
-from lexnet.graph.excerpts import Scope, excerpt_tables
+from lexnet.graph.excerpts import SETUP_ROWS, Scope, read_excerpt
 from lexnet.graph.read_only import checked
 from lexnet.graph.snapshot import Snapshot, arrow_schema
+from lexnet.graph.store import Floors
 from lexnet.results import Record, Table
 
 IN_MEMORY_ROWS = 200_000
 """A graph of so many nodes and relationships loads in about half a second."""
-
-_SETUP_ROWS = 5_000
-"""Making an empty database takes as long as loading this many rows."""
 
 _RUN_SHARE = 1 / 16
 """Once excerpts have cost this share of the whole graph, more searches are likely to follow."""
@@ -62,12 +60,15 @@ class EmbeddedStore:
         around: Collection[str] | None = None,
         via: Collection[str] = (),
         to: Collection[str] | None = None,
+        floors: Floors | None = None,
     ) -> Table[Record]:
         cypher = cypher.replace("\n// HINT ", "\nHINT ")
         if around is None:
             cypher = checked(cypher)
             return self._whole_graph().run(cypher, parameters or {}, keep_plan=False)
-        database = self._whole_if_quicker() or self._excerpt_for(Scope.of(cypher, around, via, to))
+        database = self._whole_if_quicker() or self._excerpt_for(
+            Scope.of(cypher, around, via, to, floors)
+        )
         return database.run(cypher, parameters or {}, keep_plan=True)
 
     def network(self) -> Record:
@@ -123,7 +124,7 @@ class EmbeddedStore:
             return whole
         size = self._size
         if self._is_small:
-            return self._whole_graph() if self._excerpt_rows > size + 4 * _SETUP_ROWS else None
+            return self._whole_graph() if self._excerpt_rows > size + 4 * SETUP_ROWS else None
         if self._loading_whole.acquire(blocking=False):
             try:
                 self._whole = self._whole or indexing.find_index(self._snapshot)
@@ -139,8 +140,8 @@ class EmbeddedStore:
         """Return a database of what the query reads. A search's next query often reads the same."""
         excerpt = next((it for it in self._excerpts if it.scope.covers(scope)), None)
         if not excerpt:
-            tables = excerpt_tables(self._snapshot, scope)
-            self._excerpt_rows += _SETUP_ROWS + sum(map(len, tables.values()))
+            scope, tables = read_excerpt(self._snapshot, scope)
+            self._excerpt_rows += SETUP_ROWS + sum(map(len, tables.values()))
             excerpt = _Excerpt(scope, Database.in_memory(tables))
         others = [it for it in self._excerpts if it is not excerpt]
         self._excerpts = [excerpt, *others][:_KEPT_EXCERPTS]

@@ -36,7 +36,7 @@ _LEAST_BUFFER = 300 << 20
 
 def whole_tables(snapshot: Snapshot) -> Iterator[tuple[str, Iterable[pa.Table]]]:
     """Yield each label and then each type, with its rows in batches. Ends are names."""
-    yield "Network", [snapshot.network_table()]
+    yield "Network", [snapshot.network_table]
     for label in schema.NODES:
         layout = arrow_schema({"name": str} | schema.node_properties(label))
         yield label, [snapshot.nodes(label).select(layout.names).cast(layout)]

@@ -234,6 +234,7 @@ class Snapshot:
             "measured_tokens": self._space["tokens"],
         }
 
+    @cached_property
     def network_table(self) -> pa.Table:
         return pa.Table.from_pylist([self.network()], arrow_schema(schema.NETWORK))
 

@@ -1,11 +1,21 @@
 """What every store offers."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import pyarrow as pa
 
 from lexnet.results import Record, Table
+
+
+class Floors(NamedTuple):
+    """Below these, a query ignores the edges and links of the Words that it starts from."""
+
+    edge_share: float
+    """Of that Word's strength."""
+
+    link_weight: float
+    """In either direction."""
 
 
 class Store(Protocol):
@@ -22,13 +32,14 @@ class Store(Protocol):
         around: Collection[str] | None = None,
         via: Collection[str] = (),
         to: Collection[str] | None = None,
+        floors: Floors | None = None,
     ) -> Table[Record]:
         """Run a query. A node or a relationship comes back as a dictionary of its properties.
 
         With `around`, the query reads only the `Network` node, the nodes of these names, their
-        relationships of the types `via`, and the nodes at the other ends, or just those named in
-        `to`. It names each label and property of theirs that it reads. The embedded store then
-        needs no index.
+        relationships of the types `via`, and the nodes at the other ends. It names each label
+        and property of theirs that it reads. The embedded store then needs no index. It copies
+        even less for a query that reads only the relationships `to` some Words, or above `floors`.
         """
         ...
 

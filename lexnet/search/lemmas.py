@@ -61,5 +61,7 @@ def _pulls(
 ) -> dict[tuple[str, str], float]:
     names = sorted({word.name for lemmas in ambiguous.values() for word in lemmas})
     parameters = {"lemmas": names, "clues": sorted(clues), "links": links}
-    rows = store.run(query("search/fit"), parameters, around=clues, via=["CO_OCCURS", "LINK"])
+    rows = store.run(
+        query("search/fit"), parameters, around=clues, via=["CO_OCCURS", "LINK"], to=names
+    )
     return {(row["lemma"], row["clue"]): row["pull"] for row in rows}

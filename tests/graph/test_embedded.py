@@ -12,7 +12,8 @@ import pytest
 
 from lexnet import Network, StoreError
 from lexnet.export.library import library
-from lexnet.graph import embedded, indexing
+from lexnet.graph import embedded, excerpts, indexing
+from lexnet.graph.store import Floors
 from lexnet.graph.workspace import Workspace
 from tests.graphs import edges, everything
 
@@ -58,6 +59,24 @@ def test_an_excerpt_gives_what_the_index_gives(new_network, sample, large, monke
     assert answers() == from_excerpts
 
 
+@pytest.mark.parametrize(
+    ("limits", "expected"),
+    [
+        ({}, {"wine", "rose", "apple"}),
+        ({"to": ["rose"]}, {"rose"}),
+        ({"floors": Floors(edge_share=0.3, link_weight=0)}, {"wine", "rose"}),
+    ],
+)
+def test_an_excerpt_copies_only_what_is_read(new_network, monkeypatch, limits, expected):
+    monkeypatch.setattr(excerpts, "SETUP_ROWS", 0)
+    network = new_network("Red wine. " * 6 + "Red rose. " * 3 + "Red apple. Sweet wine.")
+    cypher = "MATCH (:Word {name: 'red'})-[:CO_OCCURS]-(t:Word) RETURN t.name AS word"
+    with Workspace(network.path).reading() as store:
+        rows = store.run(cypher, around=["red"], via=["CO_OCCURS"], **limits)
+        assert {row["word"] for row in rows} == expected
+        assert len(store.run(cypher, around=["red"], via=["CO_OCCURS"])) == 3
+
+
 def test_the_index_equals_the_graph_in_memory(new_network, sample, monkeypatch):
     network = new_network()
     network.ingest(sample)
@@ -75,7 +94,7 @@ def test_a_long_run_of_searches_gets_an_index_without_waiting(new_network, large
     while not indexes(network) and time.monotonic() < deadline:
         assert network.search("red")[0].word == "wine"
         time.sleep(0.2)
-    monkeypatch.setattr(embedded, "excerpt_tables", None)
+    monkeypatch.setattr(embedded, "read_excerpt", None)
     assert network.search("wine")[0].word == "red"
 
 

@@ -18,6 +18,7 @@ from lexnet.graph.neo4j.address import Address
 from lexnet.graph.neo4j.failures import check_version, explained
 from lexnet.graph.queries import query
 from lexnet.graph.snapshot import arrow_schema
+from lexnet.graph.store import Floors
 from lexnet.results import Record, Table
 
 Result = TypeVar("Result")
@@ -58,6 +59,7 @@ class Neo4jStore:
         around: Collection[str] | None = None,
         via: Collection[str] = (),
         to: Collection[str] | None = None,
+        floors: Floors | None = None,
     ) -> Table[Record]:
         columns, records = self._execute(cypher, dict(parameters or {}))
         rows = (dict(zip(columns, map(_plain, record), strict=True)) for record in records)
