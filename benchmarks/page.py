@@ -1,5 +1,7 @@
 """How quickly `lexnet web` answers on wiki70."""
 
+import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -8,6 +10,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import psutil
 import requests
@@ -23,16 +26,25 @@ PARTS = "senses", "sketch", "spread", "graph", "neighbors", "measures"
 def table(bench: Bench) -> Iterator[list[str]]:
     yield ["On wiki70", "Result"]
     folder = prepared(bench)
+    yield from _timings(folder, "")
+    with TemporaryDirectory(dir=bench.work) as scratch:
+        copy, without = Path(scratch, "network"), shutil.ignore_patterns("graph")
+        shutil.copytree(folder, copy, ignore=without, copy_function=os.link)
+        yield from _timings(copy, ", while the graph's index is first made")
+
+
+def _timings(folder: Path, state: str) -> Iterator[list[str]]:
     with serving(folder) as (client, _, start_up):
-        yield ["Start-up, to the first page", f"{start_up:.2f} s"]
+        yield [f"Start-up, to the first page{state}", f"{start_up:.2f} s"]
         _word_page(client, "house")
+        pages = [_word_page(client, word) for word in WORDS]
+        yield [f"A word's page, all of its parts{state}", _spread(pages)]
         keys = [text[:end] for text in TYPED for end in range(1, len(text) + 1)]
-        yield ["A keystroke's results", _spread([client.time("/", q=text) for text in keys])]
-        yield ["A word's page, all of its parts", _spread([_word_page(client, it) for it in WORDS])]
+        yield [f"A keystroke's results{state}", _spread([client.time("/", q=it) for it in keys])]
 
 
 def prepared(bench: Bench) -> Path:
-    """Return wiki70 with measures, search by meaning and the index of its text."""
+    """Return wiki70 with measures, search by meaning and the indexes of its text and graph."""
     if not (folder := bench.work / "wiki70-page").exists():
         Network(bench.wiki70()).copy(folder)
     with Network(folder) as network:
@@ -40,6 +52,7 @@ def prepared(bench: Bench) -> Path:
             network.density()
         network.link("meaning")
         network.index_text()
+        network.cypher("RETURN 1")
     return folder
 
 
