@@ -21,6 +21,7 @@ from lexnet.density.vocabulary import Ranks, Vocabulary
 from lexnet.errors import InputError
 from lexnet.graph.workspace import Workspace
 from lexnet.hal.settings import Settings
+from lexnet.memory import release_unused
 from lexnet.progress import log, progress
 from lexnet.workers import Workers
 
@@ -85,7 +86,7 @@ def _from_one_count(
             blocks = list(local.map_shared(_packed, (counts, columns), found.blocks))
             if number == len(plans):
                 found.blocks.clear()
-                pa.system_memory_pool().release_unused()  # Or the vectors would come on top.
+                release_unused()
             counts = vocabulary.counts(blocks, lexicon, context, settings)
             vectors = PackedVectors(blocks, counts, settings, local)
             _check_vectors(vectors.tocsr())

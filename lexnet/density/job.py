@@ -25,6 +25,7 @@ from lexnet.graph.changing import change, write_measures
 from lexnet.graph.workspace import Workspace
 from lexnet.hal.measures import Neighborhoods
 from lexnet.hal.neutral import fit_curves
+from lexnet.memory import release_unused
 from lexnet.results import Table
 from lexnet.workers import Workers
 
@@ -92,7 +93,9 @@ def measure_corpus(
     counter: ContextCounter, profiles: Profiles, plan: Plan, workers: Workers
 ) -> DensityRun:
     """Build the model, and compare every word of its lexicon with every other."""
+    release_unused()
     (model,) = build_models(counter, [plan], workers)
+    release_unused()
     vocabulary, lexicon = model.vocabulary, model.lexicon
     words = vocabulary.words(lexicon)
     nodes = positions(words, profiles.nodes["name"]) >= 0
@@ -100,6 +103,7 @@ def measure_corpus(
     found = hal.measure_lexicon(
         model.vectors, plan.settings, model.record.threshold, subset, workers
     )
+    release_unused()
     peers = vocabulary.frequencies()[lexicon], found.bsd, vocabulary.are_names()[lexicon]
     curves = fit_curves(*peers)
     model = replace(model, curves=curves, record=replace(model.record, passages=profiles.record))

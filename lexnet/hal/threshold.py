@@ -37,7 +37,8 @@ def find_threshold(
     if not isinstance(settings.threshold, str):
         return Threshold(float(settings.threshold))
     points = as_points(vectors, settings.metric)
-    distances = pair_distances(points, *draw_pairs(points.usable, co_occurring, settings), workers)
+    pairs = draw_pairs(points.usable, co_occurring, settings, workers)
+    distances = pair_distances(points, *pairs, workers)
     if not len(distances):
         raise InputError(
             "No two words of the lexicon co-occur, so no threshold can be drawn from such pairs. "

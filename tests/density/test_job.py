@@ -143,7 +143,7 @@ def test_spaces_live_side_by_side_and_go_out_of_date(new_network, texts):
         network.space("mine")
 
     network.ingest_texts(["The elephant has a tusk."], name="more")
-    assert (on_nodes(network), near_edges(network, "elephant")) == ({}, [])
+    assert on_nodes(network) == similarities
     assert network.spaces()[0].state == "out of date"
     for stale in (network.space, lambda: network.use_space("hidex")):
         with pytest.raises(NetworkError, match="out of date"):

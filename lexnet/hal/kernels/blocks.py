@@ -7,6 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+BLOCK_ROWS = 64
+
 
 def spans(count: int, size: int) -> list[tuple[int, int]]:
     """Cut `range(count)` into runs of `size`.

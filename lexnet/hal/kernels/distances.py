@@ -21,7 +21,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from lexnet.compiled import Index, inlined, kernel
+from lexnet.compiled import Index, helper, inlined, kernel
 from lexnet.hal.kernels.blocks import spans
 from lexnet.hal.settings import EUCLIDEAN_SCALE, Metric
 from lexnet.workers import Workers
@@ -151,7 +151,7 @@ def _term(x: np.float32, y: np.float32, cityblock: bool) -> np.float64:
     return np.float64(min(x, y)) if cityblock else np.float64(x) * np.float64(y)
 
 
-@kernel
+@helper
 def exact_gap(
     these: Points,
     a: Index,

@@ -4,12 +4,17 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, tril
 
-from lexnet.compiled import kernel
+from lexnet.compiled import helper, kernel
+from lexnet.hal.kernels.blocks import BLOCK_ROWS, spans
 from lexnet.hal.settings import Settings
 from lexnet.progress import log
+from lexnet.workers import Workers
 
-PairBits = NDArray[np.uint8]
-"""Which rows co-occur. For b < a, bit b of row a is set if they do, lowest bit first."""
+PairBits = list[NDArray[np.uint8]]
+"""Which rows co-occur, in blocks of `BLOCK_ROWS` rows that are as wide as their last row needs.
+
+For b < a, bit b of row a is set if they do, lowest bit first.
+"""
 
 MIN_SAMPLE = 100_000
 """Pairs. A share of a small lexicon's pairs would leave the threshold to chance."""
@@ -19,63 +24,73 @@ MAX_SAMPLE = 30_000_000
 
 
 def draw_pairs(
-    usable: NDArray[np.bool_], co_occurring: PairBits | None, settings: Settings
+    usable: NDArray[np.bool_],
+    co_occurring: PairBits | None,
+    settings: Settings,
+    workers: Workers | None = None,
 ) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
     """Draw distinct pairs of different usable rows, each with the same chance.
 
     A hash of the seed and the two rows decides, so the sample is the same on any machine.
     """
+    blocks = spans(len(usable), BLOCK_ROWS)
     if co_occurring is None:
         population = int(usable.sum()) * (int(usable.sum()) - 1) // 2
+        co_occurring = [np.zeros((0, 0), np.uint8)] * len(blocks)
     else:
-        mask = np.packbits(np.append(usable, False), bitorder="little")
+        mask = np.packbits(usable, bitorder="little")
         population = sum(
-            int(np.bitwise_count(co_occurring[a] & mask).sum()) for a in np.flatnonzero(usable)
+            int(np.bitwise_count(bits[usable[start:stop]] & mask[: bits.shape[1]]).sum())
+            for (start, stop), bits in zip(blocks, co_occurring, strict=True)
         )
     share = min(1.0, max(settings.sample, MIN_SAMPLE / max(population, 1)))
     if share * population > MAX_SAMPLE:
         share = MAX_SAMPLE / population
         log.warning("The sample is held to its limit of about %s pairs.", f"{MAX_SAMPLE:,}")
-    bits = np.zeros((0, 0), np.uint8) if co_occurring is None else co_occurring
-    size = share * population
-    pairs = np.empty((2, int(size + 10 * size**0.5) + 1), np.int32)
-    drawn = _draw(usable, bits, share, settings.seed, pairs)
-    return pairs[0, :drawn], pairs[1, :drawn]
+    parts = Workers(workers.count if workers else None).map_shared(
+        lambda bits, at: _draw(usable, *blocks[at], bits[at], share, settings.seed),
+        co_occurring,
+        range(len(blocks)),
+    )
+    first, second = np.hstack(list(parts))
+    return first, second
 
 
 def pair_bits(adjacency: csr_array) -> PairBits:
     """Return which rows co-occur, from a square matrix whose cells are not 0 where they do."""
-    later, earlier = tril(adjacency + adjacency.T, -1).nonzero()
-    co_occurring = np.zeros((adjacency.shape[0], adjacency.shape[0] // 8 + 1), np.uint8)
-    np.bitwise_or.at(co_occurring, (later, earlier >> 3), (1 << (earlier & 7)).astype(np.uint8))
-    return co_occurring
+    earlier = tril(adjacency + adjacency.T, -1, "csr").astype(bool)
+    return [
+        np.packbits(earlier[start:stop, :stop].toarray(), 1, "little")
+        for start, stop in spans(earlier.shape[0], BLOCK_ROWS)
+    ]
 
 
 @kernel
 def _draw(
     usable: NDArray[np.bool_],
-    co_occurring: PairBits,
+    start: int,
+    stop: int,
+    co_occurring: NDArray[np.uint8],
     share: float,
     seed: int,
-    pairs: NDArray[np.int32],
-) -> int:
+) -> NDArray[np.int32]:
     drawn, limit, salt = 0, np.uint64(share * 2.0**53), _mix(np.uint64(seed))
-    wins = np.empty(len(usable), np.bool_)
-    for a in range(len(usable)):
+    pairs, wins = np.empty((2, (stop - start) * stop), np.int32), np.empty(stop, np.bool_)
+    for a in range(start, stop):
         if not usable[a]:
             continue
         for b in range(a):
             wins[b] = _mix(salt + np.uint64((a << 32) + b)) >> np.uint64(11) < limit
         for b in range(a):
-            if not (wins[b] and usable[b]) or drawn == pairs.shape[1]:
+            if not (wins[b] and usable[b]):
                 continue
-            if len(co_occurring) == 0 or co_occurring[a, b >> 3] >> (b & 7) & 1:
+            if len(co_occurring) == 0 or co_occurring[a - start, b >> 3] >> (b & 7) & 1:
                 pairs[0, drawn], pairs[1, drawn] = a, b
                 drawn += 1
-    return drawn
+    return pairs[:, :drawn].copy()
 
 
-@kernel
+@helper
 def _mix(x: np.uint64) -> np.uint64:
     """SplitMix64 (Steele, Lea and Flood, 2014)."""
     x *= np.uint64(0x9E3779B97F4A7C15)

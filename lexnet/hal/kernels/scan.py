@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lexnet.compiled import Index, inlined, kernel
+from lexnet.compiled import Index, helper, inlined, kernel
 from lexnet.hal.kernels.distances import Pairs, Points, exact_gap, to_distances
 from lexnet.hal.kernels.lanes import LANES, RELATIVE_ERROR, RUN, add_run
 from lexnet.hal.settings import EUCLIDEAN_SCALE
@@ -168,7 +168,7 @@ def _estimate(
         lows[lane] = whole - shared - (RELATIVE_ERROR * shared + _DOUBLE_ERROR * whole)
 
 
-@kernel
+@helper
 def _similarity(distance: float, euclidean: bool, cityblock: bool) -> float:
     if euclidean:
         return 1 / (1 + distance / EUCLIDEAN_SCALE)
@@ -181,7 +181,7 @@ def to_similarities(distances: NDArray[np.float64], points: Points) -> NDArray[n
     return np.asarray(plain(distances, points.euclidean, points.cityblock))
 
 
-@kernel
+@helper
 def _spread(words: Points, first: int, count: int, panel: NDArray[np.float32]) -> None:
     panel[:] = 0
     for lane in range(count):
@@ -189,7 +189,7 @@ def _spread(words: Points, first: int, count: int, panel: NDArray[np.float32]) -
             panel[words.columns[cell], lane] = words.values[cell]
 
 
-@kernel
+@helper
 def _offer(
     gaps: NDArray[np.float64],
     rows: NDArray[np.int32],

@@ -23,7 +23,7 @@ from lexnet.hal.kernels.products import dot_rows
 from lexnet.hal.settings import Settings
 from lexnet.workers import Workers
 
-COARSE_GROUPS = 192
+COARSE_GROUPS = 128
 FINE_GROUPS = (512, 2048)
 """Multiples of `products.STEP`."""
 

@@ -13,17 +13,20 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from lexnet.compiled import Index, kernel
-from lexnet.hal.kernels.blocks import compact, spans
+from lexnet.compiled import Index, helper, kernel
+from lexnet.hal.kernels.blocks import BLOCK_ROWS, compact, spans
 from lexnet.hal.kernels.prefetch import prefetch
+from lexnet.hal.kernels.sampling import PairBits
 from lexnet.hal.settings import Window
+from lexnet.memory import release_unused
 from lexnet.workers import Workers
 
 WordIds = tuple[NDArray[np.int32], NDArray[np.integer]]
 """Whole documents: each token's word (-1 if it only keeps its place), and where each one ends."""
 
+_Places = NDArray[np.uint16 | np.uint32]
+
 STRETCH_TOKENS = 24_000_000
-_BLOCK_ROWS = 64
 _GROUP = 64
 """Cells that are tested for 0 at once, as the bits of one integer."""
 
@@ -33,17 +36,17 @@ class WindowCounts:
     blocks: list[csr_array]
     """Runs of rows, one for each word. The columns are the context words behind, then ahead."""
 
-    co_occurring: NDArray[np.uint8] | None
-    """A bit for each pair of rows, set if they shared a window: see `sampling.PairBits`."""
+    co_occurring: PairBits | None
+    """Which rows shared a window."""
 
 
 class _Stretch(NamedTuple):
     """Text whose documents are a window apart, with an index of where each row's word stands."""
 
-    rows: NDArray[np.int32]
+    rows: _Places
     """Each token's row, or the number of rows if it has none."""
 
-    columns: NDArray[np.int32]
+    columns: _Places
     """Each token's context word, or the number of context words if it is none."""
 
     positions: NDArray[np.int32]
@@ -72,69 +75,74 @@ def count_windows(
     """
     local = Workers(workers.count if workers else None)  # The blocks change in place.
     behind, ahead = np.array(window.behind, float), np.array(window.ahead, float)
-    co_occurring = np.zeros((len(words), len(words) // 8 + 1 if note_pairs else 0), np.uint8)
-    width = 2 * len(context)
-    ranges = spans(len(words), _BLOCK_ROWS)
+    width, ranges = 2 * len(context), spans(len(words), BLOCK_ROWS)
     blocks = [csr_array((stop - start, width)) for start, stop in ranges]
+    co_occurring = [
+        np.zeros((stop - start, (stop + 7) // 8 * note_pairs), np.uint8) for start, stop in ranges
+    ]
 
     def add(stretch: _Stretch, number: int) -> None:
         (start, stop), old = ranges[number], blocks[number]
         if note_pairs:
-            seen = np.packbits(_seen_near(stretch, start, stop, window.reach), 1, "little")
-            co_occurring[start:stop, : seen.shape[1]] |= seen
+            seen = _seen_near(stretch, start, stop, window.reach)
+            co_occurring[number] |= np.packbits(seen, 1, "little")
         sums, columns, ends = _add_windows(
             stretch, start, behind, ahead, width, old.data.astype(float), old.indices, old.indptr
         )
         blocks[number] = csr_array((compact(sums), columns.copy(), ends), shape=old.shape)
 
-    for ids in _stretches(batches, window.reach):
-        rows = _places(ids, words)
-        stretch = _Stretch(rows, _places(ids, context), *_index(rows, len(words)))
-        del ids, rows
+    placed = local.map_shared(_placed, (words, context, window.reach), batches)
+    for rows, columns in _stretches(placed):
+        stretch = _Stretch(rows, columns, *_index(rows, len(words)))
         list(local.map_shared(add, stretch, range(len(blocks))))
-        del stretch
+        del rows, columns, stretch
+        release_unused()
     return WindowCounts(blocks, co_occurring if note_pairs else None)
 
 
-def _stretches(batches: Iterable[WordIds], reach: int) -> Iterator[NDArray[np.int32]]:
-    """Join batches, with `reach` empty places before and after each document."""
-    pieces: list[NDArray[np.int32]] = []
-    size = 0
-    for ids, document_ends in batches:
-        pieces.append(np.insert(ids, np.repeat(np.union1d([0], document_ends), reach), -1))
-        size += len(pieces[-1])
-        if size >= STRETCH_TOKENS:
+def _placed(
+    shared: tuple[NDArray[np.integer], NDArray[np.integer], int], batch: WordIds
+) -> _Places:
+    """Return a `_Stretch`'s rows and columns, with empty places before and after each document."""
+    (words, context, reach), (ids, document_ends) = shared, batch
+    ids = np.insert(ids, np.repeat(np.union1d([0], document_ends), reach), -1)
+    kind = np.uint16 if max(len(words), len(context)) < 2**16 else np.uint32
+    # The last entry answers for -1.
+    size = max(ids.max(initial=0), words.max(), context.max()) + 2
+    places: _Places = np.empty((2, size), kind)
+    for place, chosen in zip(places, (words, context), strict=True):
+        place[:] = len(chosen)
+        place[chosen] = np.arange(len(chosen))
+    return places.take(ids, axis=1)
+
+
+def _stretches(batches: Iterable[_Places]) -> Iterator[_Places]:
+    pieces: list[_Places] = []
+    for batch in batches:
+        pieces.append(batch)
+        if sum(piece.shape[1] for piece in pieces) >= STRETCH_TOKENS:
             yield _joined(pieces)
-            size = 0
     if pieces:
         yield _joined(pieces)
 
 
-def _joined(pieces: list[NDArray[np.int32]]) -> NDArray[np.int32]:
-    joined = np.concatenate(pieces)
+def _joined(pieces: list[_Places]) -> _Places:
+    joined = np.hstack(pieces)
     pieces.clear()
     return joined
 
 
-def _places(ids: NDArray[np.int32], chosen: NDArray[np.integer]) -> NDArray[np.int32]:
-    """Return each token's place in `chosen`, or `len(chosen)` if it is not there."""
-    # The last entry answers for -1.
-    place = np.full(max(ids.max(initial=0), chosen.max(initial=0)) + 2, len(chosen), np.int32)
-    place[chosen] = np.arange(len(chosen))
-    return place[ids]
-
-
 @kernel
-def _index(rows: NDArray[np.int32], count: int) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
+def _index(rows: _Places, count: int) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
     """Sort the positions by row, by counting."""
     starts = np.zeros(count + 3, np.int64)
     for row in rows:
-        starts[row + 2] += 1
+        starts[np.int64(row) + 2] += 1
     for row in range(count + 2):
         starts[row + 1] += starts[row]
     positions = np.empty(len(rows), np.int32)
     for position in range(len(rows)):
-        slot = rows[position] + 1
+        slot = np.int64(rows[position]) + 1
         positions[starts[slot]] = position
         starts[slot] += 1
     return positions, starts
@@ -180,17 +188,16 @@ def _add_windows(
     return sums[:size], columns[:size], ends
 
 
-@kernel
-def _visit(positions: NDArray[np.int32], slot: int, tokens: NDArray[np.int32]) -> int:
+@helper
+def _visit(positions: NDArray[np.int32], slot: int, tokens: _Places) -> int:
     """Return an occurrence's position, and prefetch the tokens around a later one."""
     later = positions[min(slot + 12, len(positions) - 1)]
     prefetch(tokens, later - 10)
-    prefetch(tokens, later)
     prefetch(tokens, later + 10)
     return int(positions[slot])
 
 
-@kernel
+@helper
 def _drain(
     cells: NDArray[np.float64],
     first_column: Index,
@@ -220,6 +227,6 @@ def _seen_near(text: _Stretch, start: int, stop: int, reach: int) -> NDArray[np.
         for slot in range(text.starts[row], text.starts[row + 1]):
             position = _visit(text.positions, slot, text.rows)
             for near in range(position - reach, position + reach + 1):
-                flags[np.uint32(min(text.rows[np.uint32(near)], row))] = 1
+                flags[np.uint32(min(int(text.rows[np.uint32(near)]), row))] = 1
         flags[row] = 0
     return seen
