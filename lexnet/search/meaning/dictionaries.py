@@ -13,7 +13,7 @@ from lexnet.search.filters import PARTS_OF_SPEECH, Filter
 _PRIOR_ODDS = 0.25
 """That the searcher wants a word of one of their dictionaries, before the clues are read."""
 
-_LEAST_COSINE = 0.25
+_LEAST_COSINE = 0.3
 """Unrelated sentences reach this."""
 
 
