@@ -24,7 +24,7 @@ _RANKINGS = "meaning", "linked"
 _PEER = "The ranking `linked`"
 _SEARCHES = 100
 _WARM_UP = 20
-_RUNS = 7
+_RUNS = 5
 
 
 def run(bench: Bench) -> Iterator[Comparison]:

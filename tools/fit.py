@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
+from spacy.util import get_package_path, is_package
 
 from lexnet import Network
 from lexnet.graph.workspace import BUILT_IN, Workspace
@@ -20,9 +21,10 @@ from lexnet.lexicon.arrays import SHIPPED
 from lexnet.lexicon.vectors import Lexicon
 from lexnet.search.meaning.features import SOURCES
 from lexnet.search.meaning.scorer import Scorer
+from lexnet.search.meaning.ties import Graph
 from tools.meaning import examples
 from tools.meaning.building import Compression, Embedded, build_arrays
-from tools.meaning.cases import Graph, make_cases, without_words
+from tools.meaning.cases import make_cases, without_words
 from tools.meaning.sources import read_sources
 from tools.meaning.training import Case, fit, rank_of
 from tools.meaning.vocabulary import choose_vocabulary
@@ -30,11 +32,11 @@ from tools.wordnet.fitting import fit_links
 
 STEPS = ("links", "arrays", "ranker", "report")
 
-_NETWORKS = 4
+_NETWORKS = 6
 _PUZZLES = 200
 """From each corpus."""
 
-_GENERAL_SHARE = 16
+_GENERAL_SHARE = 20
 """Each small corpus is also searched with one in so many of the general examples."""
 
 
@@ -45,7 +47,7 @@ def main() -> None:
     parser.add_argument("steps", nargs="*", default=STEPS, metavar="STEP")
     parser.add_argument("--data", type=Path, required=True, help="holds corpora/, gold/, lexical/")
     parser.add_argument("--cache", type=Path, required=True, help="keeps work for the next run")
-    parser.add_argument("--spacy-model", type=Path, help="the folder of en_core_web_lg")
+    parser.add_argument("--spacy-model", help="en_core_web_lg if it is installed, or its folder")
     parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"))
     parser.add_argument("--network", type=Path, default=BUILT_IN.root)
     parser.add_argument("--output", type=Path, default=SHIPPED)
@@ -55,22 +57,30 @@ def main() -> None:
     options = parser.parse_args()
     if unknown := set(options.steps) - set(STEPS):
         parser.error(f"there is no step {min(unknown)!r}")
-    if "arrays" in options.steps and not options.spacy_model:
-        parser.error("the step 'arrays' needs --spacy-model")
+    for folder in options.data / "lexical", options.data / "gold", options.wordnet:
+        if not folder.is_dir():
+            parser.error(f"there is no folder {folder}")
+    vectors = _spacy_vectors(options.spacy_model) if options.spacy_model else None
+    if "arrays" in options.steps and not vectors:
+        parser.error("the step 'arrays' needs a --spacy-model that has word vectors")
 
     if "links" in options.steps:
         fit_links(options.data, options.network, options.wordnet)
-    if "arrays" in options.steps:
+    if "arrays" in options.steps and vectors:
         sources = read_sources(options.data, options.wordnet)
         vocabulary = choose_vocabulary(sources)
         embedded = Embedded(sources, vocabulary, options.cache)
         compression = Compression(options.dimensions, options.bytes)
-        build_arrays(
-            sources, vocabulary, embedded, options.spacy_model, options.output, compression
-        )
+        build_arrays(sources, vocabulary, embedded, vectors, options.output, compression)
     if {"ranker", "report"} & set(options.steps):
         with Workspace(options.network).reading() as store:
             _fit_and_report(options, Graph(store), Lexicon(options.output))
+
+
+def _spacy_vectors(model: str) -> Path | None:
+    """Return the folder that holds a spaCy model's word vectors."""
+    folder = get_package_path(model) if is_package(model) else Path(model)
+    return next((path.parent for path in folder.glob("**/vocab/vectors")), None)
 
 
 def _fit_and_report(options: argparse.Namespace, graph: Graph, lexicon: Lexicon) -> None:
@@ -109,10 +119,11 @@ def training_cases(data: Path, cache: Path, graph: Graph, lexicon: Lexicon) -> I
             network.ingest(corpus)
             network.link("meaning")
         with Workspace(cache / corpus.name).reading() as store:
-            puzzles = examples.corpus_puzzles(store, lexicon, _PUZZLES, listed_share=0.6)
+            small = Graph(store)
+            puzzles = examples.corpus_puzzles(small, lexicon, _PUZZLES, listed_share=0.6)
             chosen = [each for each in puzzles if each.target not in reserved]
             chosen += general[number::_GENERAL_SHARE]
-            yield from make_cases(chosen, Graph(store), lexicon, without_links=0.3)
+            yield from make_cases(chosen, small, lexicon, without_links=0.3)
 
 
 def _print_hits(name: str, scorer: Scorer, tests: dict[str, list[Case]], sizes: list[int]) -> None:

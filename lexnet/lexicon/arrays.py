@@ -70,13 +70,13 @@ class Codes(Arrays):
         vectors: Floats = entries.take(self._entries(rows), axis=0).reshape(
             -1, self.centers.shape[1]
         )
-        vectors += self.centers[self.cells[rows]] * np.float32(1 / 256)
-        vectors /= np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None]
+        vectors += self._centers.take(self.cells[rows], axis=0)
+        vectors *= 1 / np.sqrt(np.vecdot(vectors, vectors))[:, None]
         return vectors
 
     def search(self, query: Floats, effort: int, allowed: Array | None) -> tuple[Ids, Floats]:
         """Return about `effort` allowed rows from the nearest cells, and their rough cosines."""
-        of_cell = np.einsum("ij,j->i", self.centers, query / 256, dtype=np.float32)
+        of_cell = self._centers @ query
         nearest_first, (starts, members) = np.argsort(-of_cell), self._by_cell
         sizes = np.diff(starts)
         if allowed is not None:
@@ -89,6 +89,10 @@ class Codes(Arrays):
         return rows, of_cell[self.cells[rows]] + residuals
 
     @cached_property
+    def _centers(self) -> Floats:
+        return self.centers * np.float32(1 / 256)
+
+    @cached_property
     def _codebooks(self) -> Floats:
         return self.codebooks.astype(np.float32)
 
@@ -97,7 +101,9 @@ class Codes(Arrays):
         return grouped(self.cells, len(self.centers))
 
     def _entries(self, rows: Ids) -> Ids:
-        entries: Ids = self.codes.take(rows, axis=0) + 256 * np.arange(len(self.codebooks))
+        """Return the rows' places among the entries of all codebooks."""
+        firsts = 256 * np.arange(len(self.codebooks), dtype=np.uint16)
+        entries: Ids = self.codes.take(rows, axis=0) + firsts
         return entries
 
 

@@ -67,13 +67,13 @@ def build_arrays(
     sources: Sources,
     vocabulary: Vocabulary,
     embedded: Embedded,
-    spacy_model: Path,
+    spacy_vectors: Path,
     folder: Path,
     compression: Compression,
 ) -> None:
     senses = {word: _distinct(found, embedded) for word, found in sources.senses.items()}
     common = list(vocabulary.ids)[:COLUMNS]
-    of_word = _word_vectors(spacy_model, common)
+    of_word = _word_vectors(spacy_vectors, common)
     of_word = of_word @ rotation(of_word, 50, 300)
     for name, pairs in make_tables(replace(sources, senses=senses), vocabulary, of_word).items():
         pairs.save(folder / name)
@@ -214,9 +214,9 @@ def _centered(vectors: Floats) -> Floats:
     return unit((vectors - vectors[known].mean(axis=0)) * known[:, None])
 
 
-def _word_vectors(model: Path, words: list[str]) -> Floats:
+def _word_vectors(folder: Path, words: list[str]) -> Floats:
     """Return spaCy's vectors. One of a word whose usual company is a slur's is left out."""
-    table = spacy.vectors.Vectors().from_disk(next(model.glob("**/vocab")), exclude=["strings"])
+    table = spacy.vectors.Vectors().from_disk(folder, exclude=["strings"])
     vectors = np.zeros((len(words), table.shape[1]), np.float32)
     for number, word in enumerate(words):
         rows = (table.key2row.get(hash_string(spelling)) for spelling in (word, word.title()))

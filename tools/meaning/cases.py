@@ -1,42 +1,21 @@
 """Runs examples through the first steps of a search, up to the features of their candidates."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable
 from dataclasses import replace
-from functools import cache
-from sys import intern
 
 import numpy as np
 
-from lexnet.graph.store import Store
 from lexnet.lexicon.encoder import load_encoder
 from lexnet.lexicon.vectors import Lexicon, Source
 from lexnet.search.clues import read_clues
 from lexnet.search.meaning.candidates import meaning_of
 from lexnet.search.meaning.query import read_query
 from lexnet.search.meaning.ranker import find_candidates
-from lexnet.search.meaning.ties import Neighbors, Ties, read_neighbors
+from lexnet.search.meaning.ties import Graph, Ties
 from tools.meaning.examples import Example
 from tools.meaning.training import Case
 
 _NEAR_COPY = 0.82
-
-
-class Graph:
-    """A network's store. Each clue's neighbors are read once."""
-
-    def __init__(self, store: Store) -> None:
-        self.store = store
-        self.network = store.network() or {}
-        self._of_node = cache(self._read)
-
-    def neighbors(self, nodes: Sequence[str]) -> list[Neighbors]:
-        return [each for node in nodes for each in self._of_node(node)]
-
-    def _read(self, node: str) -> list[Neighbors]:
-        return [
-            each._replace(words=list(map(intern, each.words)), kinds=list(map(intern, each.kinds)))
-            for each in read_neighbors(self.store, [node])
-        ]
 
 
 def without_words(case: Case, words: Container[str]) -> Case:

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexnet.graph.store import Store
 from lexnet.lexicon.vectors import Lexicon
-from lexnet.search.meaning.ties import read_neighbors
+from lexnet.search.meaning.ties import Graph
 
 _WRITTEN = Path(__file__).with_name("written")
 _SETS = Path(__file__).parents[2] / "docs" / "sets"
+_LONE_SHARE = 4
 
 
 class Example(NamedTuple):
@@ -34,7 +34,10 @@ def training_sets(data: Path) -> dict[str, list[Example]]:
     written = {path.stem: _read(path) for path in sorted(_WRITTEN.glob("*.tsv"))}
     written["descriptions"] += _read(_SETS / "everyday.tsv")
     written["clues"] += _read(_SETS / "company.tsv")
-    return written | {"associations": _read(data / "gold" / "associations.tsv")[::2]}
+    associations = _read(data / "gold" / "associations.tsv")[::2]
+    # With one word as the only clue, the answer is what most people said to it.
+    lone = [Example(clues.split()[0], target) for target, clues in associations[::_LONE_SHARE]]
+    return written | {"associations": associations, "lone": lone}
 
 
 def reserved_targets(data: Path) -> set[str]:
@@ -44,14 +47,14 @@ def reserved_targets(data: Path) -> set[str]:
 
 
 def corpus_puzzles(
-    store: Store, lexicon: Lexicon, count: int, listed_share: float
+    graph: Graph, lexicon: Lexicon, count: int, listed_share: float
 ) -> Iterator[Example]:
     """Yield words of a corpus, each with a few words that keep it company there.
 
     These teach the ranker to trust a corpus that knows better than the dictionaries, and to offer
     words that they lack. The targets that the lexicon lists are about `listed_share` of all.
     """
-    random, words = np.random.default_rng(0), store.words("").sort_by("name")
+    random, words = np.random.default_rng(0), graph.store.words("").sort_by("name")
     names, strengths = words["name"].to_pylist(), words["strength"].to_numpy()
     listed = lexicon.find(names) != lexicon.blank
     odds = np.sqrt(strengths) * (strengths >= 4) * (strengths < strengths.sum() / 100)
@@ -60,7 +63,7 @@ def corpus_puzzles(
     )
     for number in random.choice(len(names), count, p=odds / odds.sum()):
         target = names[number]
-        for edges in read_neighbors(store, [target]):
+        for edges in graph.neighbors([target]):
             if edges.strength and len(edges.words) >= 3:
                 order = np.argsort(edges.words)
                 pulls = (np.array(edges.pulls) ** 1.5 / np.sqrt(edges.strengths))[order]

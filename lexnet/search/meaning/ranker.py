@@ -20,9 +20,9 @@ from lexnet.search.meaning.candidates import Meaning, meaning_of, pick_candidate
 from lexnet.search.meaning.dictionaries import Match, log_weights, match_dictionaries
 from lexnet.search.meaning.features import SOURCES, Candidates
 from lexnet.search.meaning.query import Query, read_query
-from lexnet.search.meaning.rows import Row, add_graph_columns, word_row
+from lexnet.search.meaning.rows import add_graph_columns, sense_columns, word_row
 from lexnet.search.meaning.scorer import Scorer
-from lexnet.search.meaning.ties import Ties, read_neighbors
+from lexnet.search.meaning.ties import Graph, Ties
 from lexnet.search.rankings import CypherRanker
 
 _USUAL_RESULTS = 150
@@ -38,7 +38,7 @@ class Ranker:
     def __init__(self, store: Store, record: tuple[Folder, Manifest] | None) -> None:
         self._encoder = lexicon.load_encoder()
         self._store = store
-        self._network = store.network() or {}
+        self._graph = Graph(store)
         self._dictionaries = dictionaries(record)
         self._lexicon = shipped()
 
@@ -53,14 +53,16 @@ class Ranker:
         limit: int,
         also: Collection[str] = (),
         explain: bool = False,
+        describe: bool = True,
     ) -> list[Record]:
         """Return the best words, with the columns of the `linked` query and some more.
 
         The words in `also` are candidates in any case. With `explain`, `sources` splits a score.
+        Without `describe`, which is much quicker, a row has only `word`, `lemma` and `score`.
         """
         query = read_query(clues, self._lexicon, wanted.pos)
-        neighbors = read_neighbors(self._store, query.nodes)
-        ties = Ties(self._lexicon, query.terms, neighbors, self._network)
+        neighbors = self._graph.neighbors(query.nodes)
+        ties = Ties(self._lexicon, query.terms, neighbors, self._graph.network)
         meaning = meaning_of(query, self._encoder, self._lexicon)
         scorer = _scorer()
         matches = match_dictionaries(
@@ -76,17 +78,15 @@ class Ranker:
         if not candidates:
             return []
 
-        features = candidates.features(self._network)
+        features = candidates.features(self._graph.network)
         fitted = scorer.score(features.of_word, features.of_term).astype(np.float64)
         scores = self._with_matches(fitted, candidates, matches).round(5)
         best = _best_places(scores, candidates, limit)
-        own_senses = {word: match.sense for word, match in matches.items()}
-        rows: list[Row] = [
-            word_row(candidates, place, own_senses.get(candidates.names[place]))
-            | {"score": float(scores[place])}
-            for place in best
-        ]
-        add_graph_columns(rows, self._store, query.nodes)
+        rows = [word_row(candidates, place, float(scores[place]), matches) for place in best]
+        if describe:
+            for row, place in zip(rows, best, strict=True):
+                row |= sense_columns(candidates, place, matches.get(row["word"]))
+            add_graph_columns(rows, self._store, query.nodes)
         if explain:
             shares = scorer.shares(features, best)
             for number, row in enumerate(rows):

@@ -1,7 +1,7 @@
 """What a result's row says of its word: the sense that matched, its phrases and its edges."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from operator import itemgetter
 from typing import Any
 
@@ -10,9 +10,9 @@ import numpy as np
 from lexnet.graph.queries import query as cypher
 from lexnet.graph.store import Store
 from lexnet.lexicon import wordnet
-from lexnet.lexicon.sense import Sense
 from lexnet.lexicon.vectors import POS_LETTERS, Source
 from lexnet.search.filters import PARTS_OF_SPEECH
+from lexnet.search.meaning.dictionaries import Match
 from lexnet.search.meaning.features import Candidates
 from lexnet.search.meaning.ties import KINDS
 
@@ -26,22 +26,21 @@ _USUAL_SENSE_LEAD = {True: 0.04, False: 0.12}
 """For a description, and for a list of clues, which says less about the sense."""
 
 
-def word_row(candidates: Candidates, place: int, own_sense: Sense | None) -> Row:
-    """Describe a candidate. `own_sense` is the one that matched in a dictionary of the user's."""
-    lemma = None
-    if own_sense:
-        pos, definition = _LETTERS.get(own_sense.pos or "", ""), own_sense.definition
+def word_row(candidates: Candidates, place: int, score: float, matched: Container[str]) -> Row:
+    """Start a row. A word that `matched` in a dictionary of the user's is no inflected form."""
+    word, lemma = candidates.names[place], None
+    if candidates.senses.of_lemma[place] and word not in matched:
+        lemma = candidates.lexicon.names[candidates.lemmas[place]]
+    return {"word": word, "lemma": lemma, "score": score}
+
+
+def sense_columns(candidates: Candidates, place: int, match: Match | None) -> Row:
+    """Return the sense that matched, in a dictionary of the user's or else in WordNet."""
+    if match:
+        pos, definition = _LETTERS.get(match.sense.pos or "", ""), match.sense.definition
     else:
         pos, definition = _nearest_sense(candidates, place)
-        if candidates.senses.of_lemma[place]:
-            lemma = candidates.lexicon.names[candidates.lemmas[place]]
-    return {
-        "word": candidates.names[place],
-        "lemma": lemma,
-        "pos": pos,
-        "definition": definition or None,
-        "phrases": _phrases(candidates, place),
-    }
+    return {"pos": pos, "definition": definition or None, "phrases": _phrases(candidates, place)}
 
 
 def add_graph_columns(rows: list[Row], store: Store, clues: Sequence[str]) -> None:
@@ -50,7 +49,8 @@ def add_graph_columns(rows: list[Row], store: Store, clues: Sequence[str]) -> No
     pairs = defaultdict(list)
     if clues and words:
         parameters, via = {"clues": clues, "words": words}, ["CO_OCCURS", "LINK"]
-        for pair in store.run(cypher("search/joined"), parameters, around=clues, via=via):
+        joined = store.run(cypher("search/joined"), parameters, around=clues, via=via, to=words)
+        for pair in joined:
             if pair["count"] or pair["links"]:
                 pairs[pair["word"]].append(pair)
     for row in rows:

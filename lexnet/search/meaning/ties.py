@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexnet.graph.queries import query
-from lexnet.graph.store import Store
+from lexnet.graph.store import Floors, Store
 from lexnet.lexicon.arrays import Array, Floats, Ids
 from lexnet.lexicon.vectors import Lexicon
 from lexnet.results import Record
@@ -50,6 +50,12 @@ _TABLES = {
 }
 """The ties to the words of the clue's row, and to those of its column."""
 
+_FLOORS = Floors(edge_share=1 / 3000, link_weight=40.0)
+"""Lighter edges and links are not read."""
+
+_KEPT_CLUES = 1_000
+"""Their neighbors take about 100 MB."""
+
 _CHANCE_COUNT = 2
 _LARGE = 10_000_000
 """In a network of this total strength, so light an edge is chance unless other clues confirm it."""
@@ -72,13 +78,29 @@ class Neighbors(NamedTuple):
     outward: Sequence[bool]
 
 
-def read_neighbors(store: Store, nodes: Sequence[str]) -> list[Neighbors]:
-    if not nodes:
-        return []
-    rows = store.run(
-        query("search/meaning"), {"clues": nodes}, around=nodes, via=["CO_OCCURS", "LINK"]
-    )
-    return [Neighbors(**row) for row in rows if row["words"]]
+class Graph:
+    """A store, with the neighbors of the clues that were last read. Threads may share one."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.network = store.network() or {}
+        self._kept: dict[str, list[Neighbors]] = {}
+
+    def neighbors(self, clues: Sequence[str]) -> list[Neighbors]:
+        if len(self._kept) > _KEPT_CLUES:
+            self._kept = {}
+        kept = self._kept
+        if missing := [clue for clue in clues if clue not in kept]:
+            rows = self.store.run(
+                query("search/meaning"),
+                {"clues": missing, **_FLOORS._asdict()},
+                around=missing,
+                via=["CO_OCCURS", "LINK"],
+                floors=_FLOORS,
+            )
+            found = [Neighbors(**row) for row in rows if row["words"]]
+            kept |= {clue: [each for each in found if each.clue == clue] for clue in missing}
+        return [each for clue in clues for each in kept[clue]]
 
 
 class _Group(NamedTuple):

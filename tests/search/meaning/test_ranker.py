@@ -122,6 +122,12 @@ def test_threads_get_the_same_answers(english):
     assert found[:3] == found[3:] == [words(english, each) for each in clues[:3]]
 
 
+def test_a_batch_that_repeats_clues_gives_what_single_searches_do(english):
+    queries = ["tusk trunk", "trunk tree bark", "tusk trunk"]
+    rows = english.search_batch(queries)
+    assert [row.word for row in rows] == [word for it in queries for word in words(english, it)]
+
+
 def test_a_tiny_corpus_offers_its_own_words_and_all_of_english(voyage):
     assert "zorbuline" in words(voyage, "mast", "rope", "sailor")[:3]
     assert "colander" in words(voyage, "the bowl with holes you drain pasta in")[:3]
