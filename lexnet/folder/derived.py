@@ -11,8 +11,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from filelock import FileLock
-
+from lexnet import libraries
 from lexnet.errors import NetworkError
 from lexnet.files import json_bytes, read_json, remove, staged
 
@@ -24,7 +23,7 @@ def ensure(path: Path, make: Callable[[Path], object]) -> Path:
     if is_intact(path):
         return path
     try:
-        with FileLock(path.with_name(f"{path.name}.lock")):
+        with libraries.filelock.FileLock(path.with_name(f"{path.name}.lock")):
             if not is_intact(path):  # Another thread or process may just have made it.
                 for leftover in (path, *path.parent.glob(f"{glob.escape(path.name)}.*.part")):
                     remove(leftover)

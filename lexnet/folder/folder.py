@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import msgspec
-from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
+from lexnet import libraries
 from lexnet.errors import NetworkError
 from lexnet.files import cache_folder, json_bytes, read_json, remove, staged
 from lexnet.folder import migration
@@ -103,9 +103,9 @@ class Folder:
     def lock(self) -> Iterator[None]:
         """Be the only writer. Readers need no lock, and the system frees a dead writer's."""
         try:
-            lock = FileLock((self._cache if self.read_only else self.root) / "writer.lock")
-            held = lock.acquire(blocking=False)
-        except Timeout:
+            path = (self._cache if self.read_only else self.root) / "writer.lock"
+            held = libraries.filelock.FileLock(path).acquire(blocking=False)
+        except libraries.filelock.Timeout:
             raise NetworkError(
                 f"Another lexnet command is writing to {self.root}. Try again when it has finished."
             ) from None

@@ -1,13 +1,15 @@
 """How the folder's tables are encoded."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 
+from lexnet import libraries
 from lexnet.errors import NetworkError
 
 _ASCENDING = {"source", "target", "end", "start", "stop"}
@@ -31,7 +33,7 @@ def options(schema: pa.Schema) -> dict[str, Any]:
 
 def encode(table: pa.Table, group_rows: int | None = None) -> bytes:
     sink = pa.BufferOutputStream()
-    pq.write_table(table, sink, row_group_size=group_rows, **options(table.schema))
+    libraries.parquet.write_table(table, sink, row_group_size=group_rows, **options(table.schema))
     return bytes(sink.getvalue().to_pybytes())
 
 
@@ -43,7 +45,7 @@ def write_small(table: pa.Table, path: Path, repeating: list[str]) -> None:
     """Spend time to save space. The `repeating` columns have few distinct values."""
     plain = pa.schema(column for column in table.schema if column.name not in repeating)
     tight = options(plain) | {"use_dictionary": repeating, "compression_level": 12}
-    pq.write_table(table, path, **tight)
+    libraries.parquet.write_table(table, path, **tight)
 
 
 def read(path: Path, columns: list[str] | None = None, **options: Any) -> pa.Table:
@@ -64,12 +66,14 @@ def read_bytes(path: Path) -> bytes:
 
 
 @contextmanager
-def opened(path: Path, content: bytes | None = None, **options: Any) -> Iterator[pq.ParquetFile]:
+def opened(
+    path: Path, content: bytes | None = None, **options: Any
+) -> Iterator[libraries.parquet.ParquetFile]:
     """Open a file of the record, or its `content`. Damage that is found raises NetworkError."""
     source = path if content is None else pa.BufferReader(content)
     with (
         _reporting_damage(path),
-        pq.ParquetFile(source, page_checksum_verification=True, **options) as file,
+        libraries.parquet.ParquetFile(source, page_checksum_verification=True, **options) as file,
     ):
         yield file
 

@@ -1,5 +1,7 @@
 """The files of a shard: its text, its tokens and its counts."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
@@ -7,8 +9,8 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.parquet as pq
 
+from lexnet import libraries
 from lexnet.files import staged
 from lexnet.folder import parquet
 from lexnet.folder.counts import Counts
@@ -32,7 +34,7 @@ class ShardFiles:
     contents: Mapping[str, bytes]
 
     @classmethod
-    def of(cls, path: Path, tables: Iterable[str] = TOKEN_TABLES) -> "ShardFiles":
+    def of(cls, path: Path, tables: Iterable[str] = TOKEN_TABLES) -> ShardFiles:
         return cls(path, {name: parquet.read_bytes(path / f"{name}.parquet") for name in tables})
 
 
@@ -94,7 +96,9 @@ def read_tokens(shard: Path | ShardFiles) -> Tokens:
     )
 
 
-def _opened(shard: Path | ShardFiles, name: str) -> AbstractContextManager[pq.ParquetFile]:
+def _opened(
+    shard: Path | ShardFiles, name: str
+) -> AbstractContextManager[libraries.parquet.ParquetFile]:
     if isinstance(shard, ShardFiles):
         return parquet.opened(shard.path / f"{name}.parquet", shard.contents[name])
     return parquet.opened(shard / f"{name}.parquet")
