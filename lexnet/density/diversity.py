@@ -206,7 +206,7 @@ def _lsa(
         basis = np.linalg.qr(sum(each_part(lambda basis, part: part.T @ (part @ basis), basis)))[0]
     reduced = np.vstack(list(each_part(lambda basis, part: part @ basis, basis)))
     _, values, rotation = np.linalg.svd(reduced, full_matrices=False)
-    kept = np.flatnonzero(values > 1e-4 * values[0])[:dimensions]
+    kept = np.flatnonzero(values > 1e-4 * values.max(initial=0))[:dimensions]
     scaled = rotation[kept].T / values[kept]
     return basis @ scaled, reduced @ scaled
 

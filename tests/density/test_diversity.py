@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
-from lexnet.density import clustering
+from lexnet.density import clustering, counters, passages
 from lexnet.density.diversity import UNIT_LENGTH, analyze_passages, diversities
 from lexnet.workers import Workers
 
@@ -21,12 +21,12 @@ def counts():
 
 def test_the_diversities_follow_their_definitions(counts):
     blocks = [csr_array(part) for part in np.split(counts, [10, 10, 150])]
-    passages = analyze_passages(blocks, np.arange(200, dtype=np.int32) // 3, Workers())
-    *found, alone = diversities(csr_array(counts.T), passages).to_pylist()
+    analyzed = analyze_passages(blocks, np.arange(200, dtype=np.int32) // 3, Workers())
+    *found, alone = diversities(csr_array(counts.T), analyzed).to_pylist()
     for word, row in enumerate(found):
         own = np.flatnonzero(counts[:, word])
-        cosine = np.mean([a @ b for a, b in combinations(passages.vectors[own] / UNIT_LENGTH, 2)])
-        spread = np.sqrt(np.bincount(passages.topics[own])).sum()
+        cosine = np.mean([a @ b for a, b in combinations(analyzed.vectors[own] / UNIT_LENGTH, 2)])
+        spread = np.sqrt(np.bincount(analyzed.topics[own])).sum()
         expected = len(set(own // 3)), -np.log10(cosine), np.log10(spread)
         assert tuple(row.values()) == pytest.approx(expected, abs=2e-4)
     assert tuple(alone.values()) == (1, None, 0)
@@ -44,3 +44,19 @@ def test_clustering_equals_that_of_networkx(monkeypatch, hub_bytes):
     )
     assert degree.tolist() == [*dict(graph.degree).values(), 0]
     np.testing.assert_allclose(found, [*nx.clustering(graph).values(), np.nan])
+
+
+def test_many_shards_and_stretches_give_the_counts_of_one(
+    new_network, measured, texts, monkeypatch
+):
+    monkeypatch.setattr(passages, "_SHARDS_PER_STRETCH", 1)
+    monkeypatch.setattr(counters, "_READINGS_AT_ONCE", 1)
+    network = new_network()
+    for start in range(0, len(texts), 10):
+        network.ingest_texts(texts[start : start + 10], name=f"part {start}", foreign="keep")
+    network.density()
+    columns = "frequency,lemma,pos,name_share,contextual_diversity,ncount,bsd"
+    words = measured.space().words
+    assert len(list((network.path / "shards").iterdir())) > 2
+    found, expected = (each.norms(words, columns=columns).cells() for each in (network, measured))
+    assert found == expected

@@ -202,3 +202,8 @@ def test_a_dask_cluster_that_loses_a_worker_gives_the_same_measures(
     assert len(blocks) > 10
     assert on_nodes(network, "Form") == on_nodes(measured, "Form")
     assert near_edges(network, "elephant") == near_edges(measured, "elephant")
+
+
+def test_a_text_without_words_is_refused(new_network):
+    with pytest.raises(InputError, match="at least two words"):
+        new_network("1984 2001.", "12").density()

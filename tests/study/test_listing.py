@@ -258,7 +258,7 @@ def test_the_methods_paragraph_defines_what_was_used(new_network, sample):
 def check_against_the_folder(bare, folder):
     words = ["Elephant", "the", "zebu", "zzyzx"]
     report, expected = bare.norms(words), folder.norms(words, on_demand=False)
-    fields = ["frequency", "ncount", "arc", "bsd", "neutral_density"]
+    fields = ["frequency", "per_million", "ncount", "arc", "bsd", "neutral_density"]
     assert report.to_pandas()[fields].equals(expected.to_pandas()[fields])
     assert [norm.status for norm in report][1:] == ["in lexicon", "outside lexicon", "not in graph"]
     assert len(report[0].nearest) == 5
