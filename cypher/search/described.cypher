@@ -26,10 +26,9 @@ WITH word, clue, count, link, log10(1 + pull) * 2.302585092994046 AS share
 WITH word, sum(share) AS sum, collect(clue) AS clues, collect(count) AS counts,
      collect(link) AS links, collect(share) AS shares
 WHERE NOT word IN $clues
+  AND size(word) >= $min_length AND size(word) <= $max_length
   // For like:
   AND ($like = '' OR toLower(word) =~ $like)
-  // For min_length:
-  AND size(word) >= $min_length AND size(word) <= $max_length
 // Six decimals, so that both stores break ties alike. Neo4j is slow at round().
 RETURN word, floor(sum * 1e6 + 0.5) / 1e6 AS score, clues, counts, links, shares
 ORDER BY score DESC, word

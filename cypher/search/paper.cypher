@@ -15,10 +15,9 @@ MATCH (c)-[e:CO_OCCURS]-(t) WHERE e.count > 0
                   WHEN 'v' THEN t.as_verb ELSE t.as_adverb END
 WITH t.name AS word, avg(e.count) AS mean, collect(clue) AS clues, collect(e.count) AS counts
 WHERE size(clues) = size($clues)
+  AND size(word) >= $min_length AND size(word) <= $max_length
   // For like:
   AND ($like = '' OR toLower(word) =~ $like)
-  // For min_length:
-  AND size(word) >= $min_length AND size(word) <= $max_length
 RETURN word, round(mean, 6) AS score, clues, counts
 ORDER BY score DESC, word
 LIMIT $limit

@@ -5,6 +5,7 @@ those nodes and their neighbors. Any other query needs the whole graph, which is
 if it is small and else in an index.
 """
 
+import re
 import threading
 import weakref
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -26,6 +27,9 @@ IN_MEMORY_ROWS = 200_000
 
 _RUN_SHARE = 1 / 16
 """Once excerpts have cost this share of the whole graph, more searches are likely to follow."""
+
+_JOIN_HINT = re.compile(r"^// (?=HINT \(\w+ JOIN )", re.MULTILINE)
+"""Neo4j has no such clause, so the queries hold it in a comment."""
 
 _KEPT_EXCERPTS = 4
 """Several threads may each be in the middle of a search."""
@@ -62,13 +66,12 @@ class EmbeddedStore:
         to: Collection[str] | None = None,
         floors: Floors | None = None,
     ) -> Table[Record]:
-        cypher = cypher.replace("\n// HINT ", "\nHINT ")
+        cypher = _JOIN_HINT.sub("", cypher)
         if around is None:
             cypher = checked(cypher)
             return self._whole_graph().run(cypher, parameters or {}, keep_plan=False)
-        database = self._whole_if_quicker() or self._excerpt_for(
-            Scope.of(cypher, around, via, to, floors)
-        )
+        scope = Scope.of(cypher, around, via, to, floors)
+        database = self._whole_if_quicker() or self._excerpt_for(scope)
         return database.run(cypher, parameters or {}, keep_plan=True)
 
     def network(self) -> Record:

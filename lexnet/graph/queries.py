@@ -19,7 +19,7 @@ def query(name: str) -> str:
 
 
 def without_idle_filters(cypher: str, parameters: Mapping[str, Any]) -> str:
-    r"""Leave out each condition that is headed `// For NAME`, if that parameter is empty or 0.
+    r"""Leave out each condition that is headed `// For NAME`, if that parameter is empty.
 
     Every word would pass it, but the store would still read the properties that it names.
 
