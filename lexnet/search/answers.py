@@ -22,7 +22,7 @@ class Result(NamedTuple):
 
     pos: str | None
     definition: str | None
-    """Of the sense that matched. For a word that no dictionary defines, its nearest synonyms."""
+    """Of the sense that matched. If no dictionary defines the word, its synonyms or associates."""
 
 
 def find_words(searcher: Searcher, texts: Sequence[str]) -> Table[Result]:

@@ -40,7 +40,7 @@ def search_batch(
     batch = _read_queries(queries, encoding, searcher.language)
     rows, notes, troubled = [], [], 0
     with progress(f"Running {len(batch):,} searches", len(batch)) as advance:
-        for number, found in enumerate(searcher.find_each(batch), 1):
+        for number, found in enumerate(searcher.find_each(batch, describe=True), 1):
             ranked = enumerate(results(searcher, found), 1)
             rows += [BatchResult(number, rank, *result) for rank, result in ranked]
             if searcher.unknown(found.clues) or not found.rows:

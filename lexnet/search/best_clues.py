@@ -81,7 +81,7 @@ def _search_each(
 ) -> list[ClueSet]:
     """Return the sets that retrieve the target, the best first."""
     retrieving = []
-    for clues, found in zip(sets, searcher.find_each(sets), strict=True):
+    for clues, found in zip(sets, searcher.find_each(sets, describe=False), strict=True):
         if target in found.words:
             scores = {row["word"]: row["score"] for row in found.rows}
             lead = scores.pop(target) - max(scores.values(), default=0)

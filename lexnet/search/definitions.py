@@ -57,6 +57,8 @@ def _gloss(searcher: Searcher, row: Record, clues: Collection[str], tag: str | N
         pos = pos or next(iter(lexicon.parts_of_speech(word)), None)
     if "meaning" in searcher.links:
         definition = definition or _synonyms(searcher, lemma or word)
+    if searcher.ranking == "meaning":
+        definition = definition or _associates(searcher, word)
     return Gloss(pos, f"form of {lemma}: {definition}" if lemma and definition else definition)
 
 
@@ -71,6 +73,13 @@ def _overlap(sense: lexicon.Sense, clues: Collection[str]) -> int:
 def _synonyms(searcher: Searcher, word: str) -> str | None:
     nearest = [each for each in lexicon.nearest(word, 2 * _SYNONYMS) if each not in searcher.hidden]
     return f"similar to {', '.join(nearest[:_SYNONYMS])}" if nearest else None
+
+
+def _associates(searcher: Searcher, word: str) -> str | None:
+    """Describe a word that only the corpus has by the company that it keeps there."""
+    found = searcher.graph.associates(word, 2 * _SYNONYMS)
+    shown = [each for each in found if each not in searcher.hidden][:_SYNONYMS]
+    return f"goes with {', '.join(shown)}" if shown else None
 
 
 def _commonest_tags(store: Store, words: Sequence[str]) -> dict[str, str]:

@@ -84,7 +84,7 @@ def evaluate_clues(
 def _scores(searcher: Searcher, items: Sequence[Item]) -> Iterable[ClueScore]:
     ranks, covered = [], 0
     with progress(f"Searching with the {searcher.ranking} ranking", len(items)) as advance:
-        searches = searcher.find_each([item.clues] for item in items)
+        searches = searcher.find_each([[item.clues] for item in items], describe=False)
         for (target, _), found in zip(items, searches, strict=True):
             words = list(map(normalize, found.words))
             ranks.append(words.index(target) + 1 if target in words else math.inf)

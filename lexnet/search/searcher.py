@@ -108,22 +108,32 @@ class Searcher:
         english = self.language in ("en", None)
         return read_clues(self.store, texts, english=english, links=self.uses_links)
 
-    def find(self, texts: Sequence[str], *, explain: bool = False) -> Found:
-        """Search from clues. With no known clue, nothing is found."""
+    def find(self, texts: Sequence[str], *, explain: bool = False, describe: bool = True) -> Found:
+        """Search from clues. With no known clue, nothing is found.
+
+        Without `describe`, a row may have only its `word` and `score`.
+        """
         clues = self.read(texts)
         if not self.has_known(clues):
             return Found(clues, ())
         if self._meaning:
             also = examples.near(self._more)
-            rank = partial(self._meaning.rank, clues, self.filter, also=also, explain=explain)
+            rank = partial(
+                self._meaning.rank,
+                clues,
+                self.filter,
+                also=also,
+                explain=explain,
+                describe=describe,
+            )
             return self._best(clues, rank)
         ranker = CypherRanker(self.store, "paper") if self.ranking == "paper" else self.graph
         return self._best(clues, partial(ranker.rank, clues, self.filter))
 
-    def find_each(self, queries: Iterable[Sequence[str]]) -> Iterator[Found]:
+    def find_each(self, queries: Iterable[Sequence[str]], *, describe: bool) -> Iterator[Found]:
         """Run many searches, a few at a time. The results come in order."""
         with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
-            yield from pool.map(self.find, queries)
+            yield from pool.map(partial(self.find, describe=describe), queries)
 
     def expect(self, clues: Collection[str]) -> None:
         """Announce many searches with these clues, so that a store copies their edges just once."""

@@ -80,3 +80,13 @@ def test_a_mistake_gets_one_message(cli, new_network, arguments, message):
     outcome = cli(*arguments, "--network", new_network("Red wine.").path)
     assert (outcome.status, outcome.out, outcome.err.count("Error: ")) == (1, "", 1)
     assert message in outcome.err
+
+
+@pytest.mark.parametrize("command", [["search", "--group"], ["draw"]])
+def test_finding_words_loads_no_heavy_library(new_network, tmp_path, command):
+    arguments = [*command, "wine", "--network", new_network("Red wine. Dry wine.").path]
+    python = [sys.executable, "-X", "importtime", *LEXNET[1:]]
+    done = subprocess.run([*python, *arguments], capture_output=True, cwd=tmp_path, check=True)
+    loaded = {line.split("|")[-1].strip() for line in done.stderr.decode().splitlines()}
+    assert "ladybug" in loaded
+    assert not loaded & {"matplotlib", "numba", "pandas.core", "rich", "scipy"}

@@ -208,6 +208,15 @@ def test_a_mistake_gets_one_clear_message(cypher, arguments, message):
     assert message in outcome.err
 
 
+def test_each_filter_of_a_ranking_works_alone(zoo):
+    def found(**filters):
+        return {row["word"] for row in zoo.cypher("smoothed", clues=["tusk"], **filters)}
+
+    assert found() == {"elephant", "ivory", "trunk"}
+    assert found(max_length=5) == {"ivory", "trunk"}
+    assert found(min_length=6) == found(like="e.*") == {"elephant"}
+
+
 def test_results_become_data_frames(zoo):
     frame = zoo.cypher("paper", clues=("tusk", "ear"), limit=np.int64(5)).to_pandas()
     assert frame[["word", "score"]].values.tolist() == [["elephant", 5.0]]

@@ -119,3 +119,8 @@ def test_examples_steer_a_search_by_meaning(english):
 
     assert rank("boar", more_like="pig") < rank("boar")
     assert rank("narwhal") < rank("narwhal", less_like="whale")
+
+
+def test_a_word_that_only_the_corpus_has_is_shown_with_its_associates(english):
+    (found,) = english.search("bank", like="grameen")
+    assert found.definition.startswith("goes with bank, ")
