@@ -72,9 +72,7 @@ def open_space(workspace: Workspace, name: str | None = None, offensive: bool = 
 @cache
 def built_in_space() -> Space:
     """Open the built-in network's measures for reference, whichever network is in use."""
-    files = SpaceFiles(BUILT_IN.addition(_named(BUILT_IN.read(), None)))
-    record = files.read_record()
-    return Space(record, files.read_measures(record))
+    return _stored(SpaceFiles(BUILT_IN.addition(_named(BUILT_IN.read(), None))))
 
 
 def list_spaces(workspace: Workspace) -> Table[SpaceRow]:
@@ -106,6 +104,12 @@ def remove_space(workspace: Workspace, name: str) -> None:
         draft.update(spaces=kept, active_space=active)
 
 
+def _stored(files: SpaceFiles) -> Space:
+    """Return a space that has only its stored measures."""
+    record = files.read_record()
+    return Space(record, files.read_measures(record))
+
+
 def _in_folder(workspace: Workspace, name: str | None) -> Space:
     folder, manifest = workspace.require_record("spaces")
     addition = _named(manifest, name)
@@ -114,10 +118,10 @@ def _in_folder(workspace: Workspace, name: str | None) -> Space:
     files = SpaceFiles(folder.addition(addition))
     kept = workspace.cache.get("space")
     if not kept or kept[0] != addition:
-        record = files.read_record()
-        kept = workspace.cache["space"] = addition, record, files.read_measures(record)
-    _, record, measures = kept
-    space = Space(record, measures)
+        kept = addition, built_in_space() if folder == BUILT_IN else _stored(files)
+        workspace.cache["space"] = kept
+    space = replace(kept[1])
+    record = space.record
 
     def counter() -> "density.ContextCounter":
         if not _is_countable(now := workspace.manifest(), addition, record):

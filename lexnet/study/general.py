@@ -29,17 +29,15 @@ def rates_of(
     A compound gets the rate of its rarest part, times the share of that part's occurrences that
     are in the compound: in the built-in network for English, and otherwise in the user's corpus.
     """
-    spellings = list(set(words))
-    rates = dict(zip(spellings, lexicon.general_rates(spellings, language), strict=True))
+    spellings = set(words)
     split = {word: parts(word.replace("-", " ")) for word in spellings if is_compound(word)}
-    if not split:
-        return rates
-    space = built_in_space() if language == "en" else open_corpus()
-    pieces = list({piece for own in split.values() for piece in own})
-    piece_rates = dict(zip(pieces, lexicon.general_rates(pieces, language), strict=True))
+    pieces = set[str]().union(*split.values())
+    listed = list(spellings - split.keys() | pieces)
+    rates = dict(zip(listed, lexicon.general_rates(listed, language), strict=True))
+    space = (built_in_space() if language == "en" else open_corpus()) if split else None
     counts = space.frequencies([*split, *pieces]) if space else {}
     for word, own in split.items():
-        rarest = min(own, key=piece_rates.__getitem__, default="")
+        rarest = min(own, key=rates.__getitem__, default="")
         share = counts.get(word, 0) / counts[rarest] if counts.get(rarest) else 0
-        rates[word] = min(rates[word], share * piece_rates.get(rarest, 0))
+        rates[word] = min(1, share) * rates.get(rarest, 0)
     return rates

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import pairwise
+from itertools import pairwise, repeat
 from pathlib import Path
 
 import numpy as np
@@ -66,7 +66,7 @@ class Spellings:
         >>> Spellings(["cat", "cot", "cart"], "").bigram_frequency("cat")  # (log 3 + log 2) / 2
         0.389
         """
-        logs = [self._bigrams.get(pair, 0) for pair in pairwise(word)]
+        logs = list(map(self._bigrams.get, pairwise(word), repeat(0.0)))
         return round(math.fsum(logs) / len(logs), 3) if logs else None
 
     def splits(self, word: str) -> list[tuple[str, str]]:
