@@ -41,7 +41,8 @@ Path(report).write_text(json.dumps(seconds))
 
 def run(bench: Bench) -> Iterator[Comparison]:
     items = search.read_items(bench.data / "gold" / "associations.tsv", None)
-    searches = [item.clues for item in items[:: len(items) // _BATCH][:_BATCH]]
+    lists = [item.clues for item in items if not search.has_grammar(item.clues)]
+    searches = lists[:: len(lists) // _BATCH][:_BATCH]
     sides = (indexed_wiki70(bench), Path(sys.executable)), (earlier_wiki70(bench), bench.earlier)
     for store, uri in (("the embedded store", ""), ("Neo4j", "local")):
         (ours, our_tail), (theirs, their_tail) = (
