@@ -1,5 +1,6 @@
 """`lexnet web`: serves the page on this machine's loopback address."""
 
+import asyncio
 import html
 import socket
 import threading
@@ -9,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import anyio.to_thread
 import uvicorn
 
 from lexnet.errors import InputError, LexnetError
@@ -22,6 +24,8 @@ from lexnet.web.views import VIEWS
 USUAL_PORT = 8765
 
 _MOST_CONNECTIONS = 500
+_THREADS = 7
+"""One more than a browser asks for at once. Each thread keeps the most memory that it has used."""
 
 
 def serve(
@@ -46,10 +50,15 @@ def serve(
         threading.Thread(target=_warm_up, args=(site,), daemon=True).start()
         try:
             with suppress(KeyboardInterrupt):
-                uvicorn.Server(config).run([listener])
+                asyncio.run(_run(uvicorn.Server(config), listener))
         finally:
             if site.dropped:
                 remove(site.dropped)
+
+
+async def _run(server: uvicorn.Server, listener: socket.socket) -> None:
+    anyio.to_thread.current_default_thread_limiter().total_tokens = _THREADS
+    await server.serve([listener])
 
 
 def _listen(port: int | None) -> socket.socket:
