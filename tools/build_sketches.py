@@ -43,7 +43,7 @@ def main() -> None:
     parser.add_argument("--output", type=Path, default=shipped.DATA)
     options = parser.parse_args()
     corpus = open_subcorpus(Workspace(options.network), Selection())
-    corpus.indexes.keep_open(corpus.indexes)
+    corpus.indexes.reuse(corpus.indexes)
     sketches = (pa.Table.from_pylist(rows) for rows in _sketches(corpus, options.words) if rows)
     _write(pa.concat_tables(sketches), options.output / shipped.SKETCHES)
     _write(_terms(corpus, options.terms, options.floor), options.output / shipped.TERMS)

@@ -142,7 +142,8 @@ def _best_examples(finder: Finder, page: slice) -> tuple[list[Line], int]:
         hits = hits.select(rows)
         keys = text.run_keys(*text.sentences_at(hits.starts))
         best = _cheapest_of_each(keys, costs)[: page.stop]
-        candidates.append(_listed(part, hits.select(best), key=keys[best], cost=costs[best]))
+        columns = {"key": keys[best], "cost": costs[best]}
+        candidates.append(_listed(finder.corpus, part, hits.select(best), **columns))
         sentences.append(keys)
     if not candidates:
         return [], 0
@@ -176,7 +177,7 @@ def _sampled(finder: Finder, size: int, seed: int) -> Iterator[Found]:
     def drawn(part: Part, hits: Hits) -> pa.Table:
         numbers = np.random.default_rng([seed, word_key(part.shard.id)]).random(len(hits.starts))
         rows = lowest(numbers, size)
-        return _listed(part, hits.select(rows), number=numbers[rows])
+        return _listed(finder.corpus, part, hits.select(rows), number=numbers[rows])
 
     table = _first_rows((drawn(part, hits) for part, _, hits in finder), size)
     for part, _, hits in _by_part(finder.corpus, table.sort_by("start")):
@@ -195,7 +196,7 @@ def _sorted(
         rows = lowest(text.ranks.take(forms[0]), page.stop)
         rows = rows[np.lexsort(text.ranks[forms[::-1, rows]])[: page.stop]]
         keys = {f"form {n}": text.names.take(it) for n, it in enumerate(forms[:, rows])}
-        return _listed(part, hits.select(rows), **keys)
+        return _listed(corpus, part, hits.select(rows), **keys)
 
     table = _first_rows(starmap(first_lines, found), page.stop)
     return _quoted(corpus, table[page.start :], context), sum(sizes)
@@ -214,12 +215,10 @@ def _sorted_forms(text: TextIndex, hits: Hits, sort: str) -> Array:
     return np.asarray(text.form_of[readings * np.logical_and.accumulate(readings)])
 
 
-def _listed(part: Part, hits: Hits, **keys: Array | pa.Array) -> pa.Table:
+def _listed(corpus: Subcorpus, part: Part, hits: Hits, **keys: Array | pa.Array) -> pa.Table:
     """Return a table of hits, with the columns to sort them by."""
-    places = np.full(len(hits.starts), part.number), *hits
-    return pa.table(
-        {name: it.astype(np.int32) for name, it in zip(_PLACE, places, strict=True)} | keys
-    )
+    numbers = np.full(len(hits.starts), corpus.part_numbers[part.shard.id])
+    return pa.table(dict(zip(_PLACE, np.array([numbers, *hits], np.int32), strict=True)) | keys)
 
 
 def _first_rows(tables: Iterator[pa.Table], size: int) -> pa.Table:
@@ -238,15 +237,13 @@ def _first_rows(tables: Iterator[pa.Table], size: int) -> pa.Table:
 def _by_part(corpus: Subcorpus, table: pa.Table) -> Iterator[tuple[Part, Array, Hits]]:
     """Yield each part that a table has hits in, with their rows."""
     numbers, starts, stops = (table[name].to_numpy() for name in _PLACE)
-    parts = {part.number: part for part in corpus.parts}
     for number, rows in rows_by_value(numbers):
-        yield parts[number], rows, Hits(starts[rows], stops[rows])
+        yield corpus.parts[number], rows, Hits(starts[rows], stops[rows])
 
 
 def _quoted(corpus: Subcorpus, table: pa.Table, context: int | None) -> list[Line]:
     lines: dict[int, Line] = {}
     for part, rows, hits in _by_part(corpus, table):
-        lines.update(
-            zip(rows.tolist(), quote(corpus, part, part.text(), hits, context), strict=True)
-        )
+        made = quote(corpus, part, part.text(), hits, context)
+        lines.update(zip(rows.tolist(), made, strict=True))
     return [lines[row] for row in range(len(table))]

@@ -13,7 +13,6 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexnet.errors import NetworkError
 from lexnet.files import remove
 from lexnet.folder import derived
 from lexnet.folder.folder import Folder
@@ -60,25 +59,26 @@ class Indexes:
 
         self._open: dict[tuple[str, str], Any] = {}
         self._latest: dict[str, tuple[str, Any]] = {}
-        self._checked: dict[str, set[str]] = {}
-        """For each kind of index: the shard that was opened last, and those found intact."""
+        """The shard's id and the index that was opened last, of each kind."""
+
+        self._checked: set[tuple[str, str]] = set()
+        """The indexes that the job under way has found intact."""
 
         self._locks: dict[str, threading.Lock] = {}
         self._folders: dict[str, Path] = {}
 
-    def keep_open(self, earlier: "Indexes") -> None:
-        """Open files answer sooner, but each page that was read counts as this process's memory.
+    def reuse(self, earlier: "Indexes") -> None:
+        """Begin another job, with what an earlier one left open. It may be of an older state.
 
-        What was opened for an `earlier` state of the network is taken over.
+        From now on files stay open, and so answer sooner. Only some do, since each page that was
+        read counts as this process's memory.
         """
+        self._checked, self._latest = set(), {}
         if not self._kept:
             shards = self.manifest.text_shards[:_MOST_SHARDS_OPEN]
             totals = zip(shards, accumulate(map(words_in, shards)), strict=True)
-            self._kept = {shard.id for shard, words in totals if words <= _MOST_WORDS_OPEN}
-            self._checked = {name: ids.copy() for name, ids in earlier._checked.copy().items()}
-            self._open = {
-                key: it for key, it in earlier._open.copy().items() if key[1] in self._kept
-            }
+            kept = self._kept = {shard.id for shard, words in totals if words <= _MOST_WORDS_OPEN}
+            self._open = {key: it for key, it in earlier._open.copy().items() if key[1] in kept}
 
     @property
     def language(self) -> str:
@@ -88,34 +88,26 @@ class Indexes:
         self, kind: IndexKind[Index], shards: Iterable[Shard], workers: Workers | None = None
     ) -> None:
         """Make the indexes that are missing or damaged."""
-        checked = self._checked.setdefault(kind.name, set())
-        if unchecked := [shard for shard in shards if shard.id not in checked]:
-            with self._locks.setdefault(kind.name, threading.Lock()):  # One thread builds for all.
-                if missing := [
-                    s for s in unchecked if not derived.is_intact(self._folder(kind, s))
-                ]:
-                    self._build(kind, missing, workers)
-            checked.update(shard.id for shard in unchecked)
+        closed = (shard for shard in shards if (kind.name, shard.id) not in self._open)
+        if not (unchecked := [it for it in closed if (kind.name, it.id) not in self._checked]):
+            return
+        with self._locks.setdefault(kind.name, threading.Lock()):  # One thread builds for all.
+            if missing := [it for it in unchecked if not derived.is_intact(self._folder(kind, it))]:
+                self._build(kind, missing, workers)
+        for shard in unchecked:
+            self._checked.add((kind.name, shard.id))
+            if shard.id in self._kept:
+                self._open[kind.name, shard.id] = self.open(kind, shard)
 
     def open(self, kind: IndexKind[Index], shard: Shard) -> Index:
         """Return an index that was prepared."""
-        key = kind.name, shard.id
-        index: Index | None = self._open.get(key)
+        index: Index | None = self._open.get((kind.name, shard.id))
         if index is None:
             latest, index = self._latest.get(kind.name, ("", None))
             if index is None or latest != shard.id:
-                index = self._map(kind, shard)
+                index = kind.reader(self._folder(kind, shard) / _FILE)
                 self._latest[kind.name] = shard.id, index
-            if shard.id in self._kept:
-                self._open[key] = index
         return index
-
-    def _map(self, kind: IndexKind[Index], shard: Shard) -> Index:
-        try:
-            return kind.reader(self._folder(kind, shard) / _FILE)
-        except NetworkError:
-            self._checked.clear()  # The next try makes it again.
-            raise
 
     def whole(self, name: str, make: Callable[[], bytes]) -> MappedArrays:
         """Return an index of many shards, called `KIND/KEY`. It is made if it is missing."""

@@ -25,9 +25,6 @@ class Part:
 
     indexes: Indexes
     shard: Shard
-    number: int
-    """The shard's place among those that have text."""
-
     documents: Flags | None = None
     """Which documents, if not all."""
 
@@ -78,6 +75,11 @@ class Subcorpus:
         return {source.digest: source.name for source in self.indexes.manifest.sources}
 
     @cached_property
+    def part_numbers(self) -> dict[str, int]:
+        """Each part's place in `parts`, by its shard's id."""
+        return {part.shard.id: number for number, part in enumerate(self.parts)}
+
+    @cached_property
     def field_names(self) -> list[str]:
         each = (part.text().field_names.arrow.unique().to_pylist() for part in self.parts)
         return sorted({name for names in each for name in names})
@@ -124,8 +126,8 @@ class Subcorpus:
         """Return the network's other documents."""
         held = {part.shard.id: part.documents for part in self.parts}
         parts = [
-            Part(self.indexes, shard, number, None if (own := held.get(shard.id)) is None else ~own)
-            for number, shard in enumerate(self.indexes.manifest.text_shards)
+            Part(self.indexes, shard, None if (own := held.get(shard.id)) is None else ~own)
+            for shard in self.indexes.manifest.text_shards
             if shard.id not in held or held[shard.id] is not None
         ]
         rest = Subcorpus(self.indexes, tuple(parts))
@@ -162,7 +164,7 @@ def whole_corpus(workspace: Workspace) -> Subcorpus:
     folder, manifest = workspace.require_record("text")
     held: Subcorpus | None = workspace.cache.get(__name__)
     if held and held.indexes.manifest is manifest:
-        held.indexes.keep_open(held.indexes)  # A caller who asks twice will likely ask again.
+        held.indexes.reuse(held.indexes)  # A caller who asks twice will likely ask again.
         return held
     if not manifest.text_shards:
         cause = (
@@ -173,7 +175,7 @@ def whole_corpus(workspace: Workspace) -> Subcorpus:
         raise NetworkError(f"{cause}, which this needs. Add your own with `lexnet ingest`.")
     indexes = Indexes(folder, manifest)
     if held:
-        indexes.keep_open(held.indexes)
-    parts = (Part(indexes, shard, number) for number, shard in enumerate(manifest.text_shards))
+        indexes.reuse(held.indexes)
+    parts = (Part(indexes, shard) for shard in manifest.text_shards)
     whole = workspace.cache[__name__] = Subcorpus(indexes, tuple(parts))
     return whole

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from lexnet import InputError, Network, NetworkError
@@ -174,6 +176,13 @@ def test_the_index_of_another_version_is_deleted(new_network):
     (old := network.path / "index" / "text" / f"{shard.name}-0").mkdir(parents=True)
     assert matches(network, "fox") == ["fox"]
     assert not old.exists()
+
+
+def test_the_index_may_be_deleted_between_queries(new_network):
+    network = new_network("A red fox ran.")
+    assert matches(network, "fox") == ["fox"]
+    shutil.rmtree(network.path / "index" / "text")
+    assert matches(network, "fox") == ["fox"]
 
 
 def test_a_backtick_opens_a_quotation(new_network):
