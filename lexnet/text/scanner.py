@@ -1,7 +1,8 @@
 """Cuts UTF-8 text into tokens, in compiled code.
 
 The kernels look a few bytes behind and ahead without checking bounds: `MARGIN` surrounds every
-document, and no look passes it.
+document, and no look passes it. They avoid `min`, `max` and `in`, each of which numba would
+compile as a function of its own while a first ingest waits.
 """
 
 from collections.abc import Sequence
@@ -34,7 +35,7 @@ MARGIN = b"\n" * PADDING
 
 _CR, _LF, _QUOTE, _AMPERSAND, _PLUS, _COMMA, _DOT, _SLASH = b'\r\n"&+,./'
 _HASH, _COLON, _SEMICOLON, _LESS, _EQUALS, _GREATER, _AT, _UNDERSCORE, _S = b"#:;<=>@_s"
-_MAILBOX_SIGNS = tuple(b".-+_")
+_IS_MAILBOX_SIGN = np.array([byte in b".-+_" for byte in range(256)])
 _SOFT_HYPHEN_END = 0xAD
 _NOT_SIGN_START, _NOT_SIGN_END = "¬".encode()  # OCR programs write it for a line-end hyphen
 _LOWER_CASE_BIT = 0x20
@@ -89,7 +90,7 @@ def _find_tokens(
             if kinds[at] != SPACE:
                 at = _word_end(text, kinds, roles, start, at)
         elif kind == SPACE:
-            gap = max(gap, SPACED)
+            gap = SPACED if gap == GLUED else gap
             continue
         elif kind == LINE_BREAK:
             if _ends_line(text, start):
@@ -144,7 +145,7 @@ def _word_end(text: Bytes, kinds: Bytes, roles: Roles, start: int, at: int) -> i
                 return at + _keeps_dot(text, kinds, roles, part, at, dotted)
         elif byte == _AMPERSAND:
             # AT&T and R&D, but not salt&pepper.
-            brief = at - part <= 2 and min(kinds[after + 1], kinds[after + 2]) < LOWER
+            brief = at - part <= 2 and (kinds[after + 1] < LOWER) | (kinds[after + 2] < LOWER)
             joins = brief and kinds[after] >= LOWER
         elif byte == _UNDERSCORE:
             joins = kinds[after] >= DIGIT
@@ -152,7 +153,7 @@ def _word_end(text: Bytes, kinds: Bytes, roles: Roles, start: int, at: int) -> i
             joins = _in_mailbox(text, kinds, after)
         else:
             numeric = kinds[at - 1] == DIGIT and kinds[after] == DIGIT
-            joins = numeric and byte in (_COMMA, _COLON)
+            joins = numeric and (byte == _COMMA) | (byte == _COLON)
         if not joins:
             return at
         part = at = after
@@ -241,7 +242,7 @@ def _keeps_dot(text: Bytes, kinds: Bytes, roles: Roles, part: int, dot: int, dot
 def _in_mailbox(text: Bytes, kinds: Bytes, start: int) -> bool:
     """Whether the name of a mailbox runs from here to an @."""
     for at in range(start, start + _LONGEST_MAILBOX):
-        if kinds[at] < DIGIT and text[at] not in _MAILBOX_SIGNS:
+        if kinds[at] < DIGIT and not _IS_MAILBOX_SIGN[text[at]]:
             return bool(at > start and text[at] == _AT and kinds[at + 1] >= DIGIT)
     return False
 
@@ -277,8 +278,8 @@ def _sign_end(text: Bytes, kinds: Bytes, start: int) -> int:
         while kinds[at] >= INVISIBLE or text[at] == _UNDERSCORE:
             at += 1
         return at
-    if byte in (_LESS, _AMPERSAND):
-        name = at + 1 if text[at] in (_SLASH, _HASH) else at
+    if (byte == _LESS) | (byte == _AMPERSAND):
+        name = at + ((text[at] == _SLASH) | (text[at] == _HASH))
         stop = name
         while kinds[stop] >= DIGIT:
             stop += 1
