@@ -7,7 +7,7 @@
 | `others.parquet`                     | The measures of the words outside the lexicon            |
 | `nearest_*.npy` or `nearest.parquet` | The nearest words: quick to read, or small               |
 | `passage_*.npy`                      | `Passages`, for phrases                                  |
-| `counts.arrow` or `vector_*.npy`     | The vectors: packed, or as they were first stored        |
+| `counts.*` or `vector_*.npy`         | The vectors: packed, or as they were first stored        |
 | The rest                             | The `HalModel`. A space may lack it, and have no vectors |
 """
 
@@ -36,7 +36,7 @@ from lexnet.hal.measures import Nearest
 from lexnet.hal.neutral import Curves, FrequencyCurve
 from lexnet.workers import Workers
 
-_COUNTS = "counts.arrow"
+_COUNTS = "counts.npy"
 _PLAIN_VECTORS = ("vector_values", "vector_columns", "vector_ends")
 
 

@@ -17,23 +17,19 @@ from scipy.sparse import csr_array
 
 from lexnet import hal
 from lexnet.errors import NetworkError
+from lexnet.folder import parquet
 from lexnet.workers import Workers
-
-_SCHEMA = pa.schema(
-    dict.fromkeys(("rows", "width", "nnz"), pa.int64())
-    | {"count_type": pa.string(), "checksum": pa.int64(), "content": pa.binary()}
-)
 
 
 class PackedBlock(NamedTuple):
-    """Some rows of a sparse matrix of counts. It is also a row of the file `counts.arrow`."""
+    """Some rows of a sparse matrix of counts."""
 
     rows: int
     width: int
     nnz: int
     count_type: str
     checksum: int
-    content: pa.Buffer
+    content: NDArray[np.uint8]
     """Zstandard of: where each row ends, the step from each column to the next, and the counts."""
 
     @classmethod
@@ -43,17 +39,17 @@ class PackedBlock(NamedTuple):
         counts, columns = hal.compact(block.data), block.indices.astype(np.min_scalar_type(width))
         steps = np.diff(columns, prepend=columns.dtype.type(0))  # A new row's first step wraps.
         arrays = block.indptr.astype(np.int32), steps, counts
-        content = pa.compress(b"".join(map(np.ndarray.tobytes, arrays)), "zstd", asbytes=True)
-        checksum = zlib.crc32(content)
-        return cls(rows, width, len(counts), counts.dtype.name, checksum, pa.py_buffer(content))
+        plain = b"".join(map(np.ndarray.tobytes, arrays))
+        content = np.frombuffer(pa.compress(plain, "zstd", asbytes=True), np.uint8)
+        return cls(rows, width, len(counts), counts.dtype.name, zlib.crc32(content.data), content)
 
     @property
     def shape(self) -> tuple[int, int]:
         return self.rows, self.width
 
     def tocsr(self) -> csr_array:
-        if zlib.crc32(self.content) != self.checksum:
-            raise NetworkError("The space's counts.arrow is damaged. Run `lexnet density` again.")
+        if zlib.crc32(self.content.data) != self.checksum:
+            raise NetworkError("The space's counts.npy is damaged. Run `lexnet density` again.")
         layout = np.dtype(
             [
                 ("ends", np.int32, (self.rows + 1,)),
@@ -100,15 +96,15 @@ class PackedVectors:
 
 
 def write_blocks(blocks: Sequence[PackedBlock], path: Path) -> None:
-    with pa.ipc.new_file(path, _SCHEMA) as file:
-        for block in blocks:
-            row = block._asdict() | {"content": block.content.to_pybytes()}
-            file.write(pa.RecordBatch.from_pylist([row], _SCHEMA))
+    """Write the contents into one .npy file, and the other fields beside it as Parquet."""
+    rows = [block._asdict() | {"content": len(block.content)} for block in blocks]
+    parquet.write(pa.Table.from_pylist(rows), path.with_suffix(".parquet"))
+    np.save(path, np.concatenate([block.content for block in blocks]))
 
 
 def read_blocks(path: Path) -> list[PackedBlock]:
     """Map the file into memory. A block is read only when it is unpacked."""
-    table = pa.ipc.open_file(pa.memory_map(str(path))).read_all()
-    about = table.drop_columns("content").to_pylist()
-    contents = (cell.as_buffer() for cell in table["content"])
-    return [PackedBlock(**row, content=each) for row, each in zip(about, contents, strict=True)]
+    rows = parquet.read(path.with_suffix(".parquet")).to_pylist()
+    ends = np.cumsum([row.pop("content") for row in rows])
+    contents = np.split(np.asarray(np.load(path, mmap_mode="r")), ends[:-1])
+    return [PackedBlock(**row, content=each) for row, each in zip(rows, contents, strict=True)]

@@ -12,8 +12,8 @@ from lexnet.workers import Workers
 def test_blocks_come_back_from_their_file_unchanged(tmp_path, width, count):
     cells = [0, 0, 2, 2], [0, width - 1, width // 2, width - 1]
     blocks = [csr_array(([count, 1, 2, count], cells), (4, width)), csr_array((2, width))]
-    write_blocks(list(map(PackedBlock.of, blocks)), tmp_path / "counts")
-    found = [block.tocsr() for block in read_blocks(tmp_path / "counts")]
+    write_blocks(list(map(PackedBlock.of, blocks)), tmp_path / "counts.npy")
+    found = [block.tocsr() for block in read_blocks(tmp_path / "counts.npy")]
     assert (vstack(found) != vstack(blocks)).nnz == 0
 
 

@@ -78,7 +78,7 @@ def test_a_space_stored_with_plain_vectors_opens_whole(new_network, texts):
     passages = np.load(folder / "passage_vectors.npy") / np.float32(UNIT_LENGTH)
     np.save(folder / "passage_vectors.npy", passages)
     del space
-    (folder / "counts.arrow").unlink()
+    (folder / "counts.npy").unlink()
     earlier = Network(network.path).space()
     assert earlier.measure(words, nearest=3) == expected
     assert (earlier.vectors != vectors).nnz == 0
@@ -88,7 +88,7 @@ def test_a_space_stored_with_plain_vectors_opens_whole(new_network, texts):
 def test_damaged_counts_are_reported(new_network, texts, kept):
     network = new_network(*texts[:9], foreign="keep")
     network.density(lexicon_size=30)
-    (file,) = network.path.glob("spaces/*/*/counts.arrow")
+    (file,) = network.path.glob("spaces/*/*/counts.npy")
     content = bytearray(file.read_bytes())
     content[len(content) // 2] ^= 1
     file.write_bytes(content[: int(kept * len(content))])

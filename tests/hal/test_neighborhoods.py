@@ -68,7 +68,7 @@ def counted_vectors():
     return vectors
 
 
-@pytest.mark.parametrize("most_passing", [0.1, 1])
+@pytest.mark.parametrize("most_passing", [0, 1])
 @pytest.mark.parametrize("subset", [1, 3, 100])
 @pytest.mark.parametrize("make", [counted_vectors, crowded_vectors])
 def test_sketches_change_no_result(monkeypatch, make, subset, most_passing):
@@ -89,8 +89,9 @@ def test_sketches_change_no_result(monkeypatch, make, subset, most_passing):
     np.testing.assert_allclose(table(found), table(expected), 1e-5)
     np.testing.assert_equal(found.nearest, expected.nearest)
     np.testing.assert_equal(found.nearest_in_subset, expected.nearest_in_subset)
+    assert bool(computed) == bool(most_passing)
     if make is counted_vectors and subset == 1:
-        assert 0 < sum(computed) < 0.2 * 500 * 499 / 2
+        assert sum(computed) < 0.2 * 500 * 499 / 2
 
 
 @pytest.mark.parametrize("metric", METRICS)

@@ -22,7 +22,7 @@ from lexnet.hal.kernels.scan import (
     threshold_gap,
     to_similarities,
 )
-from lexnet.hal.kernels.sketches import Sketches, passing_pairs, sketch, sketches_help
+from lexnet.hal.kernels.sketches import Sketches, few_pass, passing_pairs, sketch, sketches_may_help
 from lexnet.hal.measures import Nearest, Neighborhoods
 from lexnet.hal.settings import Settings
 from lexnet.progress import progress
@@ -60,17 +60,18 @@ def measure_lexicon(
     count = len(points.base)
     with progress(f"Measuring the neighborhoods of {count:,} words", count**2) as advance:
         sketches, limits = None, np.full(count, np.inf)
-        if sketches_help(points, settings):
+        if sketches_may_help(points, settings):
             wanted = rules.in_subset == rules.in_subset.max()
             sketches, limits = sketch(vectors, points, wanted, k, Workers(workers.count))
-        findings = _no_findings(count, rules, k + _SPARE, limits)
-        lexicon = _Lexicon(points, sketches, rules, k + _SPARE)
-        is_exact = _scan_mutually(lexicon, findings, workers, advance)
-        del sketches, lexicon
+            if not few_pass(sketches, points, np.maximum(limits, threshold_gap(rules, points))):
+                sketches = None
+        kept = k if sketches else k + _SPARE
+        findings = _no_findings(count, rules, kept, limits)
+        _scan_mutually(_Lexicon(points, sketches, rules, kept), findings, workers, advance)
 
-    lists = [_both_lists(findings, k + _SPARE), (findings.gaps[:, 1], findings.rows[:, 1])]
-    if is_exact:
-        return _summarize(points, findings, rules, *(_best(*each, k) for each in lists))
+    lists = [_both_lists(findings, kept), (findings.gaps[:, 1], findings.rows[:, 1])]
+    if sketches:  # Then every gap is exact already.
+        return _summarize(points, findings, rules, *lists)
     (overall, among), doubts = _confirm(points, lists, k, workers)
     if len(again := np.flatnonzero(doubts)):
         words = as_points(vectors[again], settings.metric)
@@ -118,36 +119,29 @@ def _no_findings(
 
 def _scan_mutually(
     lexicon: _Lexicon, findings: Findings, workers: Workers, advance: Callable[[float], None]
-) -> bool:
-    """Fill in the `findings`, and tell whether their gaps are exact, rather than lower bounds."""
-    count, is_exact = len(findings.ncount), True
+) -> None:
+    count = len(findings.ncount)
     blocks = spans(count, BLOCK_ROWS)
     # A task gets each word's worst gap so far, and skips farther pairs. Results do not change.
-    tasks = (
-        (start, stop, findings.gaps[start:, :, -1 - _SPARE * is_exact].copy())
-        for start, stop in blocks
-    )
+    tasks = ((start, stop, findings.gaps[start:, :, -1].copy()) for start, stop in blocks)
     parts = workers.map_shared(_mutual_block, lexicon, tasks)
-    for (start, stop), (part, part_is_exact) in zip(blocks, parts, strict=True):
+    for (start, stop), part in zip(blocks, parts, strict=True):
         merge(findings, part, start)
-        is_exact &= part_is_exact
         advance((count - start) ** 2 - (count - stop) ** 2)
-    return is_exact
 
 
-def _mutual_block(
-    lexicon: _Lexicon, task: tuple[int, int, NDArray[np.float64]]
-) -> tuple[Findings, bool]:
+def _mutual_block(lexicon: _Lexicon, task: tuple[int, int, NDArray[np.float64]]) -> Findings:
     (points, sketches, rules, k), (start, stop, limits) = lexicon, task
     part = Findings.empty(limits, k)
-    # A row beyond the subset's nearest is beyond the nearest of all rows too.
-    reach = np.maximum(limits[:, rules.in_subset.max()], threshold_gap(rules, points))
-    if sketches and (pairs := passing_pairs(sketches, start, stop, reach)):
+    if sketches:
+        # A row beyond the subset's nearest is beyond the nearest of all rows too.
+        reach = np.maximum(limits[:, rules.in_subset.max()], threshold_gap(rules, points))
+        pairs = passing_pairs(sketches, start, stop, reach)
         note_pairs(points, rules, part, start, pairs, grouped_gaps(points, pairs))
-        return part, True
-    own_rows = np.arange(stop, dtype=np.int64)
-    scan(points, points, start, stop, own_rows, True, rules, empty_panel(points.width), part)
-    return part, False
+    else:
+        own_rows = np.arange(stop, dtype=np.int64)
+        scan(points, points, start, stop, own_rows, True, rules, empty_panel(points.width), part)
+    return part
 
 
 def _scan_exactly(

@@ -31,7 +31,7 @@ FEWEST_VALUES = 200
 """If the sparser vector of the average pair has fewer, it is faster to estimate all pairs."""
 
 MOST_PASSING = 0.15
-"""If a greater share of a block's pairs passes, it is faster to estimate them all."""
+"""If a greater share of the work passes the sketches, it is faster to estimate all pairs."""
 
 _MARGIN = 1e-4
 """More than a bound can be off by in single precision, as a share of the two squared lengths."""
@@ -42,6 +42,7 @@ _FINE_LENGTH = 32_000
 _GUESSED_AMONG = 4096
 _SPARE_GUESSES = 5
 _TILE_ROWS = 1024
+_TRIALS, _TRIAL_ROWS = 16, 16
 _BITS = 64
 
 Singles = NDArray[np.float32]
@@ -57,8 +58,8 @@ class Sketches(NamedTuple):
     """Each vector's squared length, less the margin."""
 
 
-def sketches_help(points: Points, settings: Settings) -> bool:
-    """Tell whether sketches would save time. PPMI is spread too evenly to be bounded by them."""
+def sketches_may_help(points: Points, settings: Settings) -> bool:
+    """Tell whether sketches could save time. PPMI is spread too evenly to be bounded by them."""
     sizes, earlier_rows = np.diff(points.ends), np.arange(len(points.base))
     are_long = sizes @ earlier_rows >= FEWEST_VALUES * earlier_rows.sum()
     return bool(are_long) and points.euclidean and settings.normalization != "ppmi"
@@ -92,24 +93,29 @@ def sketch(
     return sketches, _limits(points, sums, np.flatnonzero(wanted & points.usable), k, workers)
 
 
-def passing_pairs(
-    sketches: Sketches, start: int, stop: int, limits: NDArray[np.float64]
-) -> Pairs | None:
-    """Return the pairs of a row of the block and a later row whose gap may be within a limit.
+def few_pass(sketches: Sketches, points: Points, limits: NDArray[np.float64]) -> bool:
+    """Try the sketches on some rows. A pair's work is the number of values in its later row."""
+    count, sizes, passing, whole = len(limits), np.diff(points.ends), 0, 0
+    for start in np.linspace(0, count, _TRIALS, endpoint=False, dtype=int).tolist():
+        stop = min(count, start + _TRIAL_ROWS)
+        passing += sizes[passing_pairs(sketches, start, stop, limits[start:])[1]].sum()
+        whole += (points.ends[-1] - points.ends[start + 1 : stop + 1]).sum()
+    return passing <= MOST_PASSING * whole
 
-    `limits` begin with that of `start`. The pairs are in order, or None if too many pass.
+
+def passing_pairs(sketches: Sketches, start: int, stop: int, limits: NDArray[np.float64]) -> Pairs:
+    """Return, in order, the pairs of a row of the block and a later row that may be within a limit.
+
+    `limits` begin with that of `start`.
     """
-    count, singles = len(sketches.squares), limits.astype(np.float32)
+    singles, found = limits.astype(np.float32), []
     units, squares = sketches.fine_units[start:], sketches.squares[start:]
-    room, found = MOST_PASSING * (stop - start) * (count - start), []
-    for first in range(start, count, _TILE_ROWS):
+    for first in range(start, len(sketches.squares), _TILE_ROWS):
         products = sketches.coarse[first : first + _TILE_ROWS] @ sketches.coarse[start:stop].T
         pairs = _sift_all(products, squares, singles, first - start)
         for fine in sketches.fine:
             pairs = _sift(pairs, fine[start:], units, squares, singles)
         found.append(pairs + start)
-        if (room := room - len(pairs)) < 0:
-            return None
     pairs = np.concatenate(found)
     earlier, later = pairs[np.argsort((pairs[:, 0] - start).astype(np.uint16), kind="stable")].T
     return earlier.copy(), later.copy()
