@@ -13,6 +13,7 @@ from functools import cached_property, partial
 from itertools import chain, islice
 from typing import Any, TypeVar
 
+from lexnet import libraries
 from lexnet.errors import InputError, LexnetError
 from lexnet.progress import log
 
@@ -151,7 +152,7 @@ def _map_in_processes(
     """If a worker is killed, most likely for lack of memory, go on with half as many."""
     from loky import ProcessPoolExecutor
 
-    start = partial(_follow, os.getpid(), gc.get_threshold())
+    start = partial(_follow, os.getpid(), gc.get_threshold(), libraries.imports_sparingly())
     unfinished: deque[Item] = deque()
 
     def to_do() -> Iterator[Item]:
@@ -178,8 +179,8 @@ def _map_in_processes(
     )
 
 
-def _follow(parent: int, gc_thresholds: tuple[int, int, int]) -> None:
-    """Collect garbage as the parent does, leave Ctrl-C to it, and end with it however it ends."""
+def _follow(parent: int, gc_thresholds: tuple[int, int, int], sparing: bool) -> None:
+    """Take over the parent's settings, leave Ctrl-C to it, and end with it however it ends."""
     import signal
 
     import psutil
@@ -189,5 +190,7 @@ def _follow(parent: int, gc_thresholds: tuple[int, int, int]) -> None:
         os._exit(1)
 
     gc.set_threshold(*gc_thresholds)
+    if sparing:
+        libraries.import_sparingly()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=wait, daemon=True).start()

@@ -279,7 +279,7 @@ def _sign_end(text: Bytes, kinds: Bytes, start: int) -> int:
             at += 1
         return at
     if (byte == _LESS) | (byte == _AMPERSAND):
-        name = at + ((text[at] == _SLASH) | (text[at] == _HASH))
+        name: int = at + ((text[at] == _SLASH) | (text[at] == _HASH))
         stop = name
         while kinds[stop] >= DIGIT:
             stop += 1

@@ -12,7 +12,7 @@ from lexnet.build import batches
 from lexnet.build import sharding as job
 from lexnet.workers import Workers
 from tests.conftest import free_port
-from tests.graphs import everything
+from tests.graphs import edges, everything
 
 ON_THIS_MACHINE = {"threads_per_worker": 1, "dashboard_address": None, "host": "127.0.0.1"}
 
@@ -35,6 +35,15 @@ def test_two_workers_from_an_unguarded_script(new_network, sentences, tmp_path):
     assert (run.returncode, run.stdout, run.stderr) == (0, "started\n", "")
     with Network(tmp_path / "network") as network:
         assert everything(network) == everything(new_network(*sentences, workers=1))
+
+
+def test_two_workers_from_the_program(tmp_path):
+    (tmp_path / "a.jsonl").write_text(f'{{"text": "Red wine.{" " * 100_000}"}}\n' * 110)
+    command = [sys.executable, "-m", "lexnet", "ingest", "a.jsonl", "--network", "n", "--workers=2"]
+    subprocess.run(command, cwd=tmp_path, check=True)
+    with Network(tmp_path / "n") as network:
+        assert edges(network) == {("red", "wine"): 110}
+    assert len(list(tmp_path.glob("n/shards/*"))) > 1
 
 
 def test_two_workers_from_a_notebook(new_network, sentences, tmp_path):
