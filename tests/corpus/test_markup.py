@@ -151,3 +151,10 @@ def test_progress_through_a_compressed_dump(data, tally):
     dump = next((data / "formats").glob("*pages-articles*.bz2"))
     positions = [tally.position for _ in split_file(dump, ReadOptions(), tally)]
     assert 0.3 < positions[len(positions) // 2] / dump.stat().st_size < 0.7
+
+
+@pytest.mark.parametrize("is_local", [True, False])
+def test_a_doctype_that_names_a_dtd_is_never_read(items, save, is_local):
+    place = save("a.dtd", "<!broken").as_uri() if is_local else "http://dtd.invalid/tei.dtd"
+    content = f'<!DOCTYPE TEI SYSTEM "{place}"><TEI><p>The grey heron.</p></TEI>'
+    assert items("a.xml", content) == ["The grey heron."]

@@ -16,6 +16,13 @@ _PROBLEMS = {
 """By a word in the parser's message."""
 
 
+class _NoFiles(etree.Resolver):  # type: ignore[misc]
+    """Answers with nothing when the parser asks for the DTD that a DOCTYPE names."""
+
+    def resolve(self, url: str, public_id: str | None, context: Any) -> Any:
+        return self.resolve_string("", context)
+
+
 def elements(file: InputFile, *names: str, limit: int = MAX_RECORD) -> Iterator[Any]:
     """Yield each complete element of these names, in any namespace, and then forget it."""
     parser = etree.XMLPullParser(
@@ -24,8 +31,9 @@ def elements(file: InputFile, *names: str, limit: int = MAX_RECORD) -> Iterator[
         resolve_entities=False,
         remove_comments=True,
         remove_pis=True,
-        collect_ids=False,
+        collect_ids=False,  # Real files repeat their ids.
     )
+    parser.resolvers.add(_NoFiles())
     held = 0
     try:
         for block in chain(
