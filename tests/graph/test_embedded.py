@@ -101,6 +101,7 @@ def test_a_long_run_of_searches_gets_an_index_without_waiting(new_network, large
 def test_closing_stops_the_process_that_builds_the_index(new_network, large):
     network, before = new_network("Red wine."), psutil.Process().children()
     network.search("red")
+    network.search("wine")
     (builder,) = set(psutil.Process().children()) - set(before)
     network.close()
     assert not builder.is_running()
