@@ -86,7 +86,7 @@ def _commonest_tags(store: Store, words: Sequence[str]) -> dict[str, str]:
     if not words:
         return {}
     tags = {}
-    for row in store.words_named(words, _TAGS).to_pylist():
+    for row in store.words_named(words, _TAGS).drop_null().to_pylist():
         uses = {pos: row[f"as_{pos}"] for pos in PARTS_OF_SPEECH.values()}
         uses["noun"] += row["as_proper_noun"]
         if any(uses.values()):

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 
 import pyarrow as pa
 
@@ -33,6 +34,9 @@ _GROWTH = 30
 
 _MOST_THREADS = 4
 """About a quarter of a search runs in Python, so more would only wait for each other."""
+
+_QUEUED = 64
+"""An interrupted batch runs no more than so many further searches."""
 
 
 @dataclass(frozen=True)
@@ -132,8 +136,10 @@ class Searcher:
 
     def find_each(self, queries: Iterable[Sequence[str]], *, describe: bool) -> Iterator[Found]:
         """Run many searches, a few at a time. The results come in order."""
-        with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
-            yield from pool.map(partial(self.find, describe=describe), queries)
+        threads, waiting = min(os.cpu_count() or 1, _MOST_THREADS), iter(queries)
+        with ThreadPoolExecutor(threads) as pool:
+            while some := list(islice(waiting, _QUEUED)):
+                yield from pool.map(partial(self.find, describe=describe), some)
 
     def expect(self, clues: Collection[str]) -> None:
         """Announce many searches with these clues, so that a store copies their edges just once."""
