@@ -8,13 +8,14 @@ WITH c, clue, max(c.strength) AS strength
 WHERE strength >= 0
 MATCH (c)-[e:CO_OCCURS]-(t) WHERE e.count > 0
 // HINT (c JOIN e) JOIN t
-  // For pos (n, a, v or r): a dictionary gives it, or a tenth of the word's uses have it.
+  // For pos: n, a, v or r. A dictionary gives it, or a tenth of the word's uses have it.
   WITH clue, e, t
   WHERE $pos = '' OR coalesce(t.dictionary_pos, '') CONTAINS $pos OR t.frequency > 0 AND t.frequency <= 10 *
         CASE $pos WHEN 'n' THEN t.as_noun + t.as_proper_noun WHEN 'a' THEN t.as_adjective
                   WHEN 'v' THEN t.as_verb ELSE t.as_adverb END
 WITH t.name AS word, avg(e.count) AS mean, collect(clue) AS clues, collect(e.count) AS counts
 WHERE size(clues) = size($clues)
+  // For min_length, max_length:
   AND size(word) >= $min_length AND size(word) <= $max_length
   // For like:
   AND ($like = '' OR toLower(word) =~ $like)

@@ -9,7 +9,7 @@ WITH c, clue, c.strength AS strength, max(network.total_strength) * 1.0 AS total
 WHERE strength >= 0
 MATCH (c)-[e:CO_OCCURS]-(t:Word) WHERE e.count > 0
 // HINT (c JOIN e) JOIN t
-  // For pos (n, a, v or r): a dictionary gives it, or a tenth of the word's uses have it.
+  // For pos: n, a, v or r. A dictionary gives it, or a tenth of the word's uses have it.
   WITH clue, strength, total, mu, e, t
   WHERE $pos = '' OR coalesce(t.dictionary_pos, '') CONTAINS $pos OR t.frequency > 0 AND t.frequency <= 10 *
         CASE $pos WHEN 'n' THEN t.as_noun + t.as_proper_noun WHEN 'a' THEN t.as_adjective
@@ -18,6 +18,7 @@ WITH t.name AS word, clue, e.count AS count,
      log10(1 + e.count * total / ((t.strength + mu) * strength)) * 2.302585092994046 AS share
 WITH word, sum(share) AS sum, collect(clue) AS clues, collect(count) AS counts, collect(share) AS shares
 WHERE NOT word IN $clues
+  // For min_length, max_length:
   AND size(word) >= $min_length AND size(word) <= $max_length
   // For like:
   AND ($like = '' OR toLower(word) =~ $like)

@@ -103,7 +103,7 @@ def _run_named(workspace: Workspace, named: Query, given: dict[str, Any]) -> Tab
     values = example | checked
     via = [name for name in schema.RELATIONSHIP_NAMED if name in named.text]
     with workspace.reading() as store:
-        cypher = without_idle_filters(named.text, values)
+        cypher = without_idle_filters(named.text, values, named.defaults)
         table = store.run(cypher, values, around=_starting_words(named, values), via=via)
         table = _with_age_of_measures(table, named.text, store)
     assumed = {

@@ -31,6 +31,8 @@ _RUN_SHARE = 1 / 16
 _JOIN_HINT = re.compile(r"^// (?=HINT \(\w+ JOIN )", re.MULTILINE)
 """Neo4j has no such clause, so the queries hold it in a comment."""
 
+_LIMIT = "LIMIT $limit\n"
+
 _KEPT_EXCERPTS = 4
 """Several threads may each be in the middle of a search."""
 
@@ -72,7 +74,14 @@ class EmbeddedStore:
             return self._whole_graph().run(cypher, parameters or {}, keep_plan=False)
         scope = Scope.of(cypher, around, via, to, floors)
         database = self._whole_if_quicker() or self._excerpt_for(scope)
-        return database.run(cypher, parameters or {}, keep_plan=True)
+        if not parameters or not cypher.endswith(_LIMIT):
+            return database.run(cypher, parameters or {}, keep_plan=True)
+        # Ladybug plans a query anew, for 3 ms, if its limit is a parameter. A number's plan is
+        # never freed, so only powers of two are written in.
+        others = dict(parameters)
+        limit = others.pop("limit")
+        cypher = f"{cypher.removesuffix(_LIMIT)}LIMIT {1 << min(limit.bit_length(), 32)}"
+        return database.run(cypher, others, keep_plan=True)[:limit]
 
     def network(self) -> Record:
         return dict(self._network)

@@ -9,7 +9,7 @@ from typing import Any
 
 FOLDER = Path(str(import_module("lexnet.cypher").__file__)).parent
 
-_FILTER = re.compile(r"^  // For (\w+)\b.*\n(?:  (?!//).*\n)+", re.MULTILINE)
+_FILTER = re.compile(r"^  // For ([\w, ]+):.*\n(?:  (?!//).*\n)+", re.MULTILINE)
 
 
 @cache
@@ -18,13 +18,19 @@ def query(name: str) -> str:
     return (FOLDER / f"{name}.cypher").read_text(encoding="utf-8")
 
 
-def without_idle_filters(cypher: str, parameters: Mapping[str, Any]) -> str:
-    r"""Leave out each condition that is headed `// For NAME`, if that parameter is empty.
+def without_idle_filters(cypher: str, values: Mapping[str, Any], idle: Mapping[str, Any]) -> str:
+    r"""Leave out each condition that is headed `// For NAMES:`, if their values are those `idle`.
 
     Every word would pass it, but the store would still read the properties that it names.
 
-    >>> cypher = "WHERE true\n  // For pos:\n  AND $pos = 'n'\nRETURN 1"
-    >>> without_idle_filters(cypher, {"pos": ""}), without_idle_filters(cypher, {"pos": "n"})[-23:]
-    ('WHERE true\nRETURN 1', "AND $pos = 'n'\nRETURN 1")
+    >>> cypher = "WHERE true\n  // For a, b:\n  AND $a < $b\nRETURN 1"
+    >>> without_idle_filters(cypher, {"a": 0, "b": 9}, idle={"a": 0, "b": 9})
+    'WHERE true\nRETURN 1'
+    >>> without_idle_filters(cypher, {"a": 0, "b": 5}, idle={"a": 0, "b": 9}) == cypher
+    True
     """
-    return _FILTER.sub(lambda found: found[0] if parameters[found[1]] else "", cypher)
+
+    def kept(part: re.Match[str]) -> str:
+        return "" if all(values[name] == idle[name] for name in part[1].split(", ")) else part[0]
+
+    return _FILTER.sub(kept, cypher)

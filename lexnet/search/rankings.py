@@ -24,7 +24,7 @@ class CypherRanker:
         linked, words = self.name == "linked", sorted(clues.words)
         cypher = query(f"search/{'described' if linked and clues.is_description else self.name}")
         return self.store.run(
-            without_idle_filters(cypher, wanted.parameters),
+            without_idle_filters(cypher, wanted.parameters, NO_FILTER.parameters),
             {"clues": words, "limit": limit, **wanted.parameters},
             around=words,
             via=["CO_OCCURS", "LINK"] if linked else ["CO_OCCURS"],
