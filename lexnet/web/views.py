@@ -1,5 +1,6 @@
 """Each view is one call of `Network`. Its rows fill the template of its name, or a download."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -55,12 +56,13 @@ def senses(site: Site, query: Query) -> Table[Any]:
 
 @_view
 def sketch(site: Site, query: Query) -> Table[Any]:
-    relations = query["relation"].replace(",", " ").split()
+    # The page writes `object_of` as "object of", and `and_or` as "and / or".
+    typed = re.sub(r"(?<=\w)[ /]+(?=\w)", "_", query["relation"]).split(",")
     return site.network.sketch(
         query["w"],
         query.text("other"),
         pos=query.text("pos"),
-        relation=relations,
+        relation=filter(None, map(str.strip, typed)),
         limit=query.number("limit", 8, MAX_ROWS),
         senses=bool(query["senses"]),
         **_subcorpus(query),

@@ -100,9 +100,9 @@ def test_narrowing_a_sketch(page, built_in):
     visit(page, built_in, "/word?w=take")
     expect(page.get_by_role("region", name="Sketch")).not_to_contain_text("--")
     page.get_by_text("Narrow the sketch").click()
-    page.get_by_label("Relation", exact=True).fill("particle")
+    page.get_by_label("Relation", exact=True).fill("particle, and / or")
     page.keyboard.press("Enter")
-    expect(page.locator(".card caption")).to_have_text(["particle"])
+    expect(page.locator(".card caption")).to_have_text(["particle", "and / or"])
 
 
 def test_a_collocate_leads_to_its_lines_and_their_context(page, own):
