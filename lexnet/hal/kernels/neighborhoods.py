@@ -3,15 +3,21 @@
 NCount and the nearest words are those of double precision, whatever the blocks and the workers.
 """
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from lexnet.hal.kernels.blocks import spans
-from lexnet.hal.kernels.distances import Points, as_points, grouped_gaps, pair_gaps, to_distances
+from lexnet.hal.kernels.distances import (
+    Pairs,
+    Points,
+    as_points,
+    grouped_gaps,
+    pair_gaps,
+    to_distances,
+)
 from lexnet.hal.kernels.lanes import empty_panel
 from lexnet.hal.kernels.scan import (
     Findings,
@@ -25,6 +31,7 @@ from lexnet.hal.kernels.scan import (
 from lexnet.hal.kernels.sketches import Sketches, few_pass, passing_pairs, sketch, sketches_may_help
 from lexnet.hal.measures import Nearest, Neighborhoods
 from lexnet.hal.settings import Settings
+from lexnet.memory import release_unused
 from lexnet.progress import progress
 from lexnet.workers import Workers
 
@@ -32,15 +39,6 @@ BLOCK_ROWS = 256
 
 _SPARE = 4
 """Candidates kept beyond the nearest, so that single precision seldom leaves the last in doubt."""
-
-
-class _Lexicon(NamedTuple):
-    """What every task of the comparison of all pairs needs."""
-
-    points: Points
-    sketches: Sketches | None
-    rules: ScanRules
-    k: int
 
 
 def measure_lexicon(
@@ -59,19 +57,21 @@ def measure_lexicon(
     rules, k = _rules(points, settings, threshold, in_subset), settings.nearest
     count = len(points.base)
     with progress(f"Measuring the neighborhoods of {count:,} words", count**2) as advance:
-        sketches, limits = None, np.full(count, np.inf)
+        limits = np.full(count, np.inf)
         if sketches_may_help(points, settings):
             wanted = rules.in_subset == rules.in_subset.max()
             sketches, limits = sketch(vectors, points, wanted, k, Workers(workers.count))
-            if not few_pass(sketches, points, np.maximum(limits, threshold_gap(rules, points))):
-                sketches = None
-        kept = k if sketches else k + _SPARE
-        findings = _no_findings(count, rules, kept, limits)
-        _scan_mutually(_Lexicon(points, sketches, rules, kept), findings, workers, advance)
+            release_unused()
+            if few_pass(sketches, points, np.maximum(limits, threshold_gap(rules, points))):
+                findings = _no_findings(count, rules, k, limits)
+                _compare_passing(points, sketches, rules, findings, workers, advance)
+                subset = findings.gaps[:, 1], findings.rows[:, 1]
+                return _summarize(points, findings, rules, _both_lists(findings, k), subset)
+            del sketches
+        findings = _no_findings(count, rules, k + _SPARE, limits)
+        _scan_mutually(points, rules, findings, workers, advance)
 
-    lists = [_both_lists(findings, kept), (findings.gaps[:, 1], findings.rows[:, 1])]
-    if sketches:  # Then every gap is exact already.
-        return _summarize(points, findings, rules, *lists)
+    lists = [_both_lists(findings, k + _SPARE), (findings.gaps[:, 1], findings.rows[:, 1])]
     (overall, among), doubts = _confirm(points, lists, k, workers)
     if len(again := np.flatnonzero(doubts)):
         words = as_points(vectors[again], settings.metric)
@@ -99,6 +99,9 @@ def measure_words(
 
 _Lists = tuple[NDArray[np.float64], NDArray[np.int32]]
 
+_Task = tuple[int, int, NDArray[np.float64]]
+"""A block's start and stop, and the gaps that still matter to each row from its start on."""
+
 
 def _rules(
     lexicon: Points, settings: Settings, threshold: float, in_subset: NDArray[np.bool_] | None
@@ -117,30 +120,63 @@ def _no_findings(
     return Findings.empty(np.where(is_open, np.broadcast_to(limits, count)[:, None], -np.inf), k)
 
 
-def _scan_mutually(
-    lexicon: _Lexicon, findings: Findings, workers: Workers, advance: Callable[[float], None]
-) -> None:
-    count = len(findings.ncount)
-    blocks = spans(count, BLOCK_ROWS)
-    # A task gets each word's worst gap so far, and skips farther pairs. Results do not change.
-    tasks = ((start, stop, findings.gaps[start:, :, -1].copy()) for start, stop in blocks)
-    parts = workers.map_shared(_mutual_block, lexicon, tasks)
-    for (start, stop), part in zip(blocks, parts, strict=True):
-        merge(findings, part, start)
+def _blocks(count: int, advance: Callable[[float], None]) -> Iterator[tuple[int, int]]:
+    """Yield blocks of rows, and advance by the work of comparing each with all later rows."""
+    for start, stop in spans(count, BLOCK_ROWS):
+        yield start, stop
         advance((count - start) ** 2 - (count - stop) ** 2)
 
 
-def _mutual_block(lexicon: _Lexicon, task: tuple[int, int, NDArray[np.float64]]) -> Findings:
-    (points, sketches, rules, k), (start, stop, limits) = lexicon, task
-    part = Findings.empty(limits, k)
-    if sketches:
-        # A row beyond the subset's nearest is beyond the nearest of all rows too.
-        reach = np.maximum(limits[:, rules.in_subset.max()], threshold_gap(rules, points))
-        pairs = passing_pairs(sketches, start, stop, reach)
-        note_pairs(points, rules, part, start, pairs, grouped_gaps(points, pairs))
-    else:
-        own_rows = np.arange(stop, dtype=np.int64)
-        scan(points, points, start, stop, own_rows, True, rules, empty_panel(points.width), part)
+def _compare_passing(
+    points: Points,
+    sketches: Sketches,
+    rules: ScanRules,
+    findings: Findings,
+    workers: Workers,
+    advance: Callable[[float], None],
+) -> None:
+    """Fill in the `findings` with the exact gaps of the pairs that pass the sketches."""
+    # A row beyond the subset's nearest is beyond the nearest of all rows too.
+    worst, radius = findings.gaps[:, rules.in_subset.max(), -1], threshold_gap(rules, points)
+    blocks = _blocks(len(worst), advance)
+    tasks = ((start, stop, np.maximum(worst[start:], radius)) for start, stop in blocks)
+    for pairs, gaps in workers.map_shared(_pairs_within, (points, sketches), tasks):
+        note_pairs(points, rules, findings, pairs, gaps)
+
+
+def _pairs_within(
+    shared: tuple[Points, Sketches], task: _Task
+) -> tuple[Pairs, NDArray[np.float64]]:
+    (points, sketches), (start, stop, limits) = shared, task
+    first, second = pairs = passing_pairs(sketches, start, stop, limits)
+    gaps = grouped_gaps(points, pairs)
+    # The margin keeps a neighbor whose distance is rounded to just under the threshold.
+    kept = gaps <= np.maximum(limits[first - start], limits[second - start]) * (1 + 1e-9)
+    return (first[kept], second[kept]), gaps[kept]
+
+
+def _scan_mutually(
+    points: Points,
+    rules: ScanRules,
+    findings: Findings,
+    workers: Workers,
+    advance: Callable[[float], None],
+) -> None:
+    """Fill in the `findings` from estimates of all pairs."""
+    count, _, k = findings.gaps.shape
+    # A task gets each word's worst gap so far, and skips farther pairs. Results do not change.
+    tasks = (
+        (start, stop, findings.gaps[start:, :, -1].copy())
+        for start, stop in _blocks(count, advance)
+    )
+    for part in workers.map_shared(_mutual_block, (points, rules, k), tasks):
+        merge(findings, part, count - len(part.ncount))
+
+
+def _mutual_block(shared: tuple[Points, ScanRules, int], task: _Task) -> Findings:
+    (points, rules, k), (start, stop, limits) = shared, task
+    part, own_rows = Findings.empty(limits, k), np.arange(stop, dtype=np.int64)
+    scan(points, points, start, stop, own_rows, True, rules, empty_panel(points.width), part)
     return part
 
 

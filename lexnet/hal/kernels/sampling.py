@@ -1,6 +1,7 @@
 """A repeatable random sample of pairs of rows."""
 
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, tril
 
@@ -36,7 +37,7 @@ def draw_pairs(
     blocks = spans(len(usable), BLOCK_ROWS)
     if co_occurring is None:
         population = int(usable.sum()) * (int(usable.sum()) - 1) // 2
-        co_occurring = [np.zeros((0, 0), np.uint8)] * len(blocks)
+        co_occurring = [np.full((BLOCK_ROWS, len(usable) // 8 + 1), 255, np.uint8)] * len(blocks)
     else:
         mask = np.packbits(usable, bitorder="little")
         population = sum(
@@ -75,18 +76,17 @@ def _draw(
     seed: int,
 ) -> NDArray[np.int32]:
     drawn, limit, salt = 0, np.uint64(share * 2.0**53), _mix(np.uint64(seed))
-    pairs, wins = np.empty((2, (stop - start) * stop), np.int32), np.empty(stop, np.bool_)
+    pairs = np.empty((2, (stop - start) * stop), np.int32)
     for a in range(start, stop):
-        if not usable[a]:
-            continue
-        for b in range(a):
-            wins[b] = _mix(salt + np.uint64((a << 32) + b)) >> np.uint64(11) < limit
-        for b in range(a):
-            if not (wins[b] and usable[b]):
-                continue
-            if len(co_occurring) == 0 or co_occurring[a - start, b >> 3] >> (b & 7) & 1:
-                pairs[0, drawn], pairs[1, drawn] = a, b
-                drawn += 1
+        for byte in range((a + 7) // 8 if usable[a] else 0):
+            bits = np.int64(co_occurring[a - start, byte])
+            while bits:
+                b = 8 * byte + trailing_zeros(bits)
+                bits &= bits - 1
+                wins = _mix(salt + np.uint64((a << 32) + b)) >> np.uint64(11) < limit
+                if wins and b < a and usable[b]:
+                    pairs[0, drawn], pairs[1, drawn] = a, b
+                    drawn += 1
     return pairs[:, :drawn].copy()
 
 

@@ -122,7 +122,6 @@ def note_pairs(
     points: Points,
     rules: ScanRules,
     findings: Findings,
-    start: int,
     pairs: Pairs,
     gaps: NDArray[np.float64],
 ) -> None:
@@ -131,10 +130,10 @@ def note_pairs(
     are_neighbors = distances < rules.threshold
     values = (to_similarities(distances, points) if rules.similarity else distances)[are_neighbors]
     for words, others in (pairs, pairs[::-1]):
-        entries, kinds = words - start, rules.in_subset[others].astype(np.int64)
-        np.add.at(findings.ncount, entries[are_neighbors], 1)
-        np.add.at(findings.total, entries[are_neighbors], values)
-        _offer_all(findings.gaps, findings.rows, entries, kinds, gaps, others)
+        kinds = rules.in_subset[others].astype(np.int64)
+        np.add.at(findings.ncount, words[are_neighbors], 1)
+        np.add.at(findings.total, words[are_neighbors], values)
+        _offer_all(findings.gaps, findings.rows, words, kinds, gaps, others)
 
 
 @kernel

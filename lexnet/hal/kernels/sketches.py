@@ -24,7 +24,7 @@ from lexnet.hal.settings import Settings
 from lexnet.workers import Workers
 
 COARSE_GROUPS = 128
-FINE_GROUPS = (512, 2048)
+FINE_GROUPS = (512, 1792)
 """Multiples of `products.STEP`."""
 
 FEWEST_VALUES = 200

@@ -27,6 +27,9 @@ WordIds = tuple[NDArray[np.int32], NDArray[np.integer]]
 _Places = NDArray[np.uint16 | np.uint32]
 
 STRETCH_TOKENS = 24_000_000
+_RELEASE_BLOCKS = 64
+"""After so many, the memory of the blocks that they replaced goes back to the system."""
+
 _GROUP = 64
 """Cells that are tested for 0 at once, as the bits of one integer."""
 
@@ -94,7 +97,9 @@ def count_windows(
     placed = local.map_shared(_placed, (words, context, window.reach), batches)
     for rows, columns in _stretches(placed):
         stretch = _Stretch(rows, columns, *_index(rows, len(words)))
-        list(local.map_shared(add, stretch, range(len(blocks))))
+        for done, _ in enumerate(local.map_shared(add, stretch, range(len(blocks))), 1):
+            if done % _RELEASE_BLOCKS == 0:
+                release_unused()
         del rows, columns, stretch
         release_unused()
     return WindowCounts(blocks, co_occurring if note_pairs else None)
