@@ -97,10 +97,11 @@ def _fit_and_report(options: argparse.Namespace, graph: Graph, lexicon: Lexicon)
         print("ranker", *tests, sep="\t")
         sizes = list(map(len, sets.values()))  # An item with no known clue has no case.
         _print_hits("shipped", Scorer.load(options.output / "scorer"), tests, sizes)
-        for source in SOURCES if options.ablate else ():
-            # No ranker can do without knowing the word itself, so that row leaves nothing out.
-            without = [] if source == "word" else [source]
-            _print_hits(f"one network, without {without}", fit(cases, 1, without), tests, sizes)
+        if options.ablate:
+            _print_hits("one network", fit(cases, 1), tests, sizes)
+            for source in SOURCES:
+                if source != "word":  # No ranker can do without knowing the word itself.
+                    _print_hits(f"without {source}", fit(cases, 1, [source]), tests, sizes)
 
 
 def training_cases(data: Path, cache: Path, graph: Graph, lexicon: Lexicon) -> Iterator[Case]:

@@ -12,7 +12,6 @@ from lexnet.search.meaning.ties import Graph
 
 _WRITTEN = Path(__file__).with_name("written")
 _SETS = Path(__file__).parents[2] / "docs" / "sets"
-_LONE_SHARE = 4
 
 
 class Example(NamedTuple):
@@ -34,10 +33,7 @@ def training_sets(data: Path) -> dict[str, list[Example]]:
     written = {path.stem: _read(path) for path in sorted(_WRITTEN.glob("*.tsv"))}
     written["descriptions"] += _read(_SETS / "everyday.tsv")
     written["clues"] += _read(_SETS / "company.tsv")
-    associations = _read(data / "gold" / "associations.tsv")[::2]
-    # With one word as the only clue, the answer is what most people said to it.
-    lone = [Example(clues.split()[0], target) for target, clues in associations[::_LONE_SHARE]]
-    return written | {"associations": associations, "lone": lone}
+    return written | {"associations": _read(data / "gold" / "associations.tsv")[::2]}
 
 
 def reserved_targets(data: Path) -> set[str]:
@@ -67,7 +63,7 @@ def corpus_puzzles(
             if edges.strength and len(edges.words) >= 3:
                 order = np.argsort(edges.words)
                 pulls = (np.array(edges.pulls) ** 1.5 / np.sqrt(edges.strengths))[order]
-                size = min(random.integers(2, 5), len(order))
+                size = min(int(random.integers(2, 5)), len(order))
                 chosen = random.choice(order, size, replace=False, p=pulls / pulls.sum())
                 yield Example(target, " ".join(edges.words[place] for place in chosen))
 
