@@ -9,7 +9,7 @@ from itertools import chain
 from typing import Any, NamedTuple, Self
 
 from lexnet import lexicon, study
-from lexnet.density.catalog import open_space
+from lexnet.density.catalog import built_in_space, open_space
 from lexnet.density.space import Space, WordMeasures
 from lexnet.density.vocabulary import as_strings
 from lexnet.errors import InputError, NetworkError
@@ -164,14 +164,14 @@ class Norms:
 
     @cached_property
     def _readings(self) -> list[tuple[str | None, str | None]]:
-        """Each word's lemma and part of speech: the corpus's or, failing that, WordNet's."""
-        is_english = self.source.language == "en"
-        return [
-            _dictionary_reading(each.word)
-            if is_english and not each.pos
-            else (each.lemma, each.pos)
-            for each in self._measured
-        ]
+        """Each word's lemma and part of speech: the corpus's, the built-in one's, or WordNet's."""
+        readings = {each.word: (each.lemma, each.pos) for each in self._measured}
+        lacking = [word for word, (_, pos) in readings.items() if not pos]
+        if lacking and self.source.language == "en":
+            for each in built_in_space().measure(lacking):
+                found = each.lemma, each.pos
+                readings[each.word] = found if each.pos else _dictionary_reading(each.word)
+        return [readings[word] for word in self.words]
 
     def _per_million(self) -> Iterable[float | None]:
         return (rate and round(rate, 4) for rate in self._rates)

@@ -39,6 +39,10 @@ def test_lemma_part_of_speech_and_documents(small):
     assert geese.lemma_zipf == pytest.approx(wordfreq.freq_to_zipf(total), abs=0.01)
 
 
+def test_a_word_that_the_corpus_lacks_gets_its_commonest_lemma_in_english(small):
+    assert [norm.lemma for norm in small.norms("tears", "flurbish")] == ["tear", None]
+
+
 def test_hyphenated_words_and_phrases(small):
     words = "x-rays", "x-ray", "ice cream", "Adam’s apple", "likes ice cream", "cream ice"
     norms = small.norms(words)
