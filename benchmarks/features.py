@@ -24,6 +24,7 @@ from lexnet import Network
 _RUNS = 3
 _ENOUGH_SECONDS = 1.0
 _LISTED_WORDS = 1000
+_LEAST_FREQUENCY = 10
 _PLACEHOLDERS = {"a": "A", "b": "B", "c": "C", "listed": "LIST", "output": "FILE"}
 _STORES = {"": None, ", Neo4j": "local"}
 
@@ -72,7 +73,7 @@ _FEATURES = (
     Feature("draw {a} --output {output}.html", lambda net, it: net.draw(it.a), "graph?w={a}"),
     Feature(
         "cypher strongest_neighbors -p word={a}",
-        lambda net, it: net.cypher(net.query_text("strongest_neighbors"), word=it.a),
+        lambda net, it: net.cypher("strongest_neighbors", word=it.a),
     ),
     Feature(
         "export {output}.parquet", lambda net, it: net.export(it.output.with_suffix(".parquet"))
@@ -166,8 +167,10 @@ def _opened(folder: Path, uri: str | None) -> Iterator[Network]:
 
 def _cases(network: Network, scratch: Path) -> Iterator[Case]:
     """Draw from the network's nouns among the 5,000 commonest words of English."""
-    rows = network.norms(top_n_list("en", 5000), columns=["lemma", "pos"], on_demand=False)
-    nouns = sorted({row["lemma"] for row in rows if row["pos"] == "noun"})
+    columns = ["lemma", "pos", "frequency"]
+    rows = network.norms(top_n_list("en", 5000), columns=columns, on_demand=False)
+    common = [row for row in rows if (row["frequency"] or 0) >= _LEAST_FREQUENCY]
+    nouns = sorted({row["lemma"] for row in common if row["pos"] == "noun"})
     draw, listed = random.Random(0), scratch / "words.txt"
     listed.write_text("\n".join(["word", *draw.sample(nouns, _LISTED_WORDS)]), "utf-8")
     for number in count():

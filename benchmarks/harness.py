@@ -15,7 +15,7 @@ from typing import Any
 import psutil
 
 WIKI70 = ("simplewiki", "schools", "enwiki")
-_SAMPLE_SECONDS = 0.1
+_SAMPLE_SECONDS = 0.2
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """How each stage's time, memory and disk grow, from a tenth of wiki70 to ten times wiki70."""
 
 import shutil
+import sys
 from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
@@ -35,7 +36,7 @@ def table(bench: Bench) -> Iterator[list[str]]:
         "700M words, generated": wiki70 + editions(wiki70, range(1, 10), bench.work / "wiki70"),
     }
     columns = [_column(files, bench.work / "scaled") for files in corpora.values()]
-    yield ["Command: time, memory, and what it adds to the disk", *corpora]
+    yield ["Time, memory, CPU time without Java's, and added disk", *corpora]
     names = [f"`{' '.join(stage)}`" for stage in _STAGES]
     yield from map(list, zip([*names, "The network"], *columns, strict=True))
 
@@ -49,7 +50,9 @@ def _column(files: list[Path], network: Path) -> list[str]:
             sources = files if stage == ("ingest",) else []
             spent = measure_command(*stage, *sources, "--network", network)
             added = (_disk_bytes(network) - before) / 1e9
-            cells.append(cost(spent) + (f", +{added:.2f} GB" if added > 0.005 else ""))
+            disk = f", +{added:.2f} GB" if added > 0.005 else ""
+            cells.append(f"{cost(spent)}, {spent.cpu_seconds:.1f} CPU s{disk}")
+            print(*stage, cells[-1], file=sys.stderr)  # The whole takes half an hour.
     finally:
         Network(network).stop_server()
     facts = dict(Network(network).info().cells())
