@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from lexnet import lexicon
 from lexnet.graph.store import Store
@@ -21,6 +22,8 @@ _PHRASE_PENALTY = 1.5
 
 _SOUND_PENALTY = 20.0
 """A word that differs in a tenth of its sounds ranks as if it were 100 times rarer."""
+
+_FIRST_WORDS = 5_000
 
 _USES = {
     "n": ("as_noun", "as_proper_noun"),
@@ -61,17 +64,33 @@ def headwords(dictionary: lexicon.Dictionary) -> pa.Table:
     return pa.table([words, pa.nulls(size, pa.string()), np.zeros(size)], schema=_WORDS)
 
 
-def fitting_words(sources: Sequence[pa.Table], wanted: Filter, limit: int) -> list[Record]:
-    """Return the best words that pass the filter, as a ranking's rows. The first source wins."""
+def best_first(sources: Sequence[pa.Table]) -> pa.Table:
+    """Join lists of words, and sort them by score. Of two rows for a word, the first wins."""
     words = _WORDS.empty_table()
     for source in sources:
-        source = source.filter(pc.invert(pc.is_in(source["word"], words["word"])))
-        words = pa.concat_tables([words, source.filter(wanted.mask(source["word"]))])
-    scores = np.asarray(words["score"])
-    if wanted.sounds_like:
-        scores = scores - _SOUND_PENALTY * lexicon.sound_distances(
-            wanted.sounds_like, words["word"]
-        )
+        is_new = pc.invert(pc.is_in(source["word"], words["word"]))
+        words = pa.concat_tables([words, source.filter(is_new)])
+    return _sorted(words, np.asarray(words["score"]))
+
+
+def fitting_words(words: pa.Table, wanted: Filter, limit: int) -> list[Record]:
+    """Return the best of `words`, which are sorted, that pass the filter, as a ranking's rows."""
+    best, start = _WORDS.empty_table(), 0
+    # Pronouncing all words takes seconds. No score ever rises, so the rest can often be left.
+    while start < len(words) and (
+        len(best) < limit or best["score"][-1].as_py() <= words["score"][start].as_py()
+    ):
+        some = words.slice(start, _FIRST_WORDS + 2 * start)
+        start += len(some)
+        some = some.filter(wanted.mask(some["word"]))
+        scores = np.asarray(some["score"])
+        if wanted.sounds_like and len(some):
+            distances = lexicon.sound_distances(wanted.sounds_like, some["word"])
+            scores = scores - _SOUND_PENALTY * distances
+        best = _sorted(pa.concat_tables([best, some]), np.append(best["score"], scores))[:limit]
+    return [row | {"clues": [], "sources": {"word": row["score"]}} for row in best.to_pylist()]
+
+
+def _sorted(words: pa.Table, scores: NDArray[np.float64]) -> pa.Table:
     words = words.set_column(2, "score", pa.array(scores.round(6)))
-    best = words.sort_by([("score", "descending"), ("word", "ascending")])[:limit].to_pylist()
-    return [row | {"clues": [], "sources": {"word": row["score"]}} for row in best]
+    return words.sort_by([("score", "descending"), ("word", "ascending")])

@@ -10,6 +10,7 @@ from itertools import islice
 
 import pyarrow as pa
 
+from lexnet import graph
 from lexnet.errors import InputError, UnknownWordError
 from lexnet.folder.dictionaries import dictionaries
 from lexnet.graph.offensive import hidden_words
@@ -101,7 +102,7 @@ class Searcher:
         """What the corpus, and the links if they are used, associate with a word."""
 
         self._meaning = meaning.Ranker(store, self.record) if self.ranking == "meaning" else None
-        self._limit = limit
+        self._workspace, self._limit = workspace, limit
         self._more = self._read_examples(hints.get("more_like"))
         self._less = self._read_examples(hints.get("less_like"))
         without = listed(hints.get("without"))
@@ -206,16 +207,28 @@ class Searcher:
                 break
             asked *= _GROWTH
         if has_examples:
-            graph = None if self._meaning else self.graph
-            kept = examples.reorder(kept[:wanted], self._more, self._less, graph)
+            ranker = None if self._meaning else self.graph
+            kept = examples.reorder(kept[:wanted], self._more, self._less, ranker)
         return Found(clues, kept[: self._limit])
 
-    def _words(self) -> list[pa.Table]:
-        """Return the words that a search with no clue goes through."""
+    def _words(self) -> pa.Table:
+        """Return the words that a search with no clue goes through. The last list is kept."""
+        revision = (self.store.network() or {}).get("revision")
+        key = revision, self.filter.pos, bool(self._meaning), self.uses_links
+        kept_key, words = self._workspace.cache.get("words", (None, None))
+        if kept_key != key:
+            words = patterns.best_first(self._word_lists())
+            self._workspace.cache["words"] = key, words
+        return words
+
+    def _word_lists(self) -> list[pa.Table]:
+        store = self.store
+        if self._workspace.uri and self.record:  # The folder is far quicker to read.
+            store = graph.EmbeddedStore(self._workspace.snapshot())
         if not self._meaning:
-            return [patterns.network_words(self.store, self.filter, links=self.uses_links)]
+            return [patterns.network_words(store, self.filter, links=self.uses_links)]
         own = [patterns.headwords(each) for each in self.dictionaries if not self.filter.pos]
-        in_network = patterns.network_words(self.store, self.filter, links=False)
+        in_network = patterns.network_words(store, self.filter, links=False)
         return [patterns.english_words(self.filter), in_network, *own]
 
     def _read_examples(self, words: str | Iterable[str] | None) -> list[str]:
