@@ -5,6 +5,7 @@ many names at once. One with no letter from a to z has no sound, and matches not
 """
 
 import re
+from collections import deque
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -42,6 +43,10 @@ _GRAINS = (
     merging(f"{VOWELS}, P B, T D TH DH, K G, F V, S Z SH ZH CH JH, M N NG"),
 )
 """From fine to coarse. Phones that are easily confused differ in few of these."""
+
+_LONG_LIST = 4_000
+_recent: deque[tuple[pa.Array, tuple[NDArray[np.int64], pa.Array]]] = deque(maxlen=12)
+"""Long lists of names, with their pronunciations. Search after search goes through the same."""
 
 
 def pronounce(names: Names) -> list[str]:
@@ -134,12 +139,18 @@ def _usual(names: Names) -> pa.Array:
 def _pronunciations(names: Names) -> tuple[NDArray[np.int64], pa.Array]:
     """Return the names' rows, repeated for each of their pronunciations, and those."""
     spellings = pc.utf8_lower(_array(names))
+    for known, found in list(_recent):
+        if known.equals(spellings):
+            return found
     listed = _listed(spellings)
     unlisted = np.flatnonzero(np.asarray(listed.is_null()))
     owners = np.concatenate([np.asarray(pc.list_parent_indices(listed)), unlisted])
     sounds = pa.concat_arrays([listed.flatten(), _by_parts(spellings.take(unlisted))])
     order = np.argsort(owners, kind="stable")
-    return owners[order], sounds.take(order)
+    found = owners[order], sounds.take(order)
+    if len(spellings) >= _LONG_LIST:
+        _recent.append((spellings, found))
+    return found
 
 
 def _by_parts(names: pa.Array) -> pa.Array:
