@@ -24,6 +24,8 @@ _GARBLED = re.compile(
     r"|√[^\s\d(]|‚Ä|\b[ŽŸ][b-df-hj-t]|[.,!?][íî]|nít\b|ø[íá]|\sÐ\s"
 )
 """What a wrong code page makes of words: cafÃ©, clichŽs, d³ugo."""
+_GARBLED_AS_MAC = re.compile(rf"{_GARBLED.pattern}|·|\b[ìë]|\b[íóî]\b")
+"""Mac Roman also makes letters of Windows quotes and dashes, and a dot of á: ìBogot·î."""
 
 _REMEDY = "Save it as UTF-8, or name its encoding with --encoding, such as cp1250 or mac-roman."
 
@@ -97,7 +99,8 @@ def _recode(
         "a".encode(encoding)
     except (LookupError, ValueError):
         raise InputError(f"{name}: the encoding {encoding!r} is unknown. {_REMEDY}") from None
+    signs = _GARBLED_AS_MAC if encoding == "mac-roman" else _GARBLED
     for text in codecs.iterdecode(blocks, encoding):
-        if is_guess and (garbled := _GARBLED.search(text)):
+        if is_guess and (garbled := signs.search(text)):
             raise UnicodeError(f"as {encoding} it holds {garbled[0]!r}")
         yield text.encode()

@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -54,6 +56,13 @@ def test_short_windows_text(items, text):
 def test_doubt_is_an_error_and_never_garbled_words(items, content):
     with pytest.raises(InputError, match=r"a\.txt.*--encoding"):
         items("a.txt", content)
+
+
+@pytest.mark.parametrize("word", ["será", "álvarez", "á", "‘lives", "“important—unimportant”"])
+def test_windows_text_is_never_garbled_as_mac_text(items, word):
+    text = f"apple\nriver\n{word}\ntable"
+    with suppress(InputError):
+        assert items("a.txt", text.encode("cp1252")) == [text]
 
 
 def test_big_endian_utf16(items):
