@@ -1,5 +1,3 @@
-from contextlib import suppress
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -58,11 +56,9 @@ def test_doubt_is_an_error_and_never_garbled_words(items, content):
         items("a.txt", content)
 
 
-@pytest.mark.parametrize("word", ["será", "álvarez", "á", "‘lives", "“important—unimportant”"])
-def test_windows_text_is_never_garbled_as_mac_text(items, word):
-    text = f"apple\nriver\n{word}\ntable"
-    with suppress(InputError):
-        assert items("a.txt", text.encode("cp1252")) == [text]
+def test_a_windows_quote_is_no_mac_letter(items):
+    with pytest.raises(InputError, match="--encoding"):
+        items("a.txt", "apple\nriver\n‘lives\ntable".encode("cp1252"))
 
 
 def test_big_endian_utf16(items):
