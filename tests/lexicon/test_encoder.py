@@ -1,3 +1,6 @@
+import os
+import subprocess
+import sys
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -29,3 +32,12 @@ def test_a_damaged_model_is_fetched_again_and_never_used(tmp_path, monkeypatch):
         with pytest.raises(lexicon.DownloadError, match=r"the sentence model.*501"):
             lexicon.load_encoder()
         refusing.shutdown()
+
+
+def test_the_runtime_leaves_no_telemetry_in_the_cache(tmp_path):
+    settings = os.environ | {"XDG_CACHE_HOME": str(tmp_path), "HOME": str(tmp_path)}
+    settings.pop("ORT_DISABLE_TELEMETRY", None)
+    subprocess.run(
+        [sys.executable, "-c", "import lexnet.lexicon.encoder"], env=settings, check=True
+    )
+    assert not list(tmp_path.iterdir())
