@@ -32,7 +32,7 @@ from tools.wordnet.fitting import fit_links
 
 STEPS = ("links", "arrays", "ranker", "report")
 
-_NETWORKS = 6
+_NETWORKS = 4
 _PUZZLES = 200
 """From each corpus."""
 
