@@ -89,6 +89,8 @@ def configure(home: Path, bolt_port: int, http_port: int) -> None:
         "dbms.security.http_static_content_security_policy_header": policy,
         "server.directories.import": "import",
         "server.memory.pagecache.size": "1500m",
+        # Blocks this large can have huge pages, with which scattered records are read faster.
+        "internal.dbms.page_cache_allocator_block_size": "33554432",
         # Else a stop idles for ten seconds after the last connection has closed.
         "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",
         "db.tx_log.preallocate": "false",

@@ -9,6 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
+from numpy.typing import NDArray
 
 from lexnet.graph import schema
 from lexnet.graph.neo4j.loading import fully_loaded
@@ -36,7 +37,11 @@ def write_import_files(snapshot: Snapshot, folder: Path) -> list[str]:
     def write_relationships(part: schema.RelationshipPart) -> str:
         typed = (f"{it.name}:{_TYPES[it.type]}" for it in arrow_schema(part.properties))
         starts = firsts[part.source], firsts[part.target]
-        batches = (_shifted(batch, starts) for batch in snapshot.relationships(part))
+        batches = snapshot.relationships(part)
+        if part is schema.CO_OCCURS:
+            degrees = snapshot.totals.words(["degree"])["degree"].to_numpy()
+            batches = (_by_busier_end(batch, degrees) for batch in batches)
+        batches = (_shifted(batch, starts) for batch in batches)
         _write(folder / f"{part.name}.csv", [":START_ID", ":END_ID", *typed], batches)
         return f"--relationships={part.name}={part.name}.csv"
 
@@ -53,9 +58,20 @@ def _nodes(snapshot: Snapshot, label: str) -> pa.Table:
         network = snapshot.network() | {"state": "loading", "loaded": loaded}
         nodes = pa.Table.from_pylist([network], arrow_schema(schema.NETWORK | {"loaded": str}))
     else:
-        layout = arrow_schema({"name": str} | schema.node_properties(label))
+        # Neo4j reads a node's properties in this order, and a search needs only these two.
+        first = {"name": str, schema.NODES[label][0].marker: int}
+        layout = arrow_schema(first | schema.node_properties(label))
         nodes = snapshot.nodes(label).select(layout.names).cast(layout)
     return nodes.select([it for it in nodes.column_names if nodes[it].null_count < len(nodes)])
+
+
+def _by_busier_end(edges: pa.Table, degrees: NDArray[np.int64]) -> pa.Table:
+    """Order edges by the end that has more of them.
+
+    Neo4j stores them in this order, so a search finds most of a clue's edges side by side.
+    """
+    source, target = edges["source"].to_numpy(), edges["target"].to_numpy()
+    return edges.take(np.argsort(np.where(degrees[source] > degrees[target], source, target)))
 
 
 def _shifted(relationships: pa.Table, firsts: tuple[int, int]) -> pa.Table:

@@ -49,7 +49,8 @@ def java_command() -> list[str]:
 
 
 def environment(home: Path) -> dict[str, str]:
-    return os.environ | {"NEO4J_HOME": str(home), "NEO4J_CONF": str(home / "conf")}
+    huge_pages = {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"}  # For the page cache, on Linux.
+    return huge_pages | os.environ | {"NEO4J_HOME": str(home), "NEO4J_CONF": str(home / "conf")}
 
 
 def fetch_jars() -> Path:
