@@ -72,3 +72,8 @@ def test_it_is_never_changed_nor_mixed_in(english, tmp_path, monkeypatch):
         own.ingest_texts(["Red wine."])
         assert fact(own, "words") == 2
     assert files_of(BUILT_IN.root) == before
+
+
+def test_an_abbreviation_is_one_word_with_or_without_its_dots(english):
+    words = {*english.complete("mr", 100), *english.complete("u.k"), *english.complete("uk")}
+    assert words & {"mr", "mr.", "mrs", "mrs.", "uk", "u.k."} == {"mr.", "mrs.", "uk"}

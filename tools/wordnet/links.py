@@ -5,10 +5,13 @@ from collections.abc import Sequence
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from lexnet.build.link_weights import Pulls, link_weights
 from lexnet.folder.links import ENTRIES, LINKS
 from lexnet.lexicon.words import POS_LETTERS
+from lexnet.text import load_analyzer
+from lexnet.text.abbreviations import LONGEST
 from tools.wordnet.database import WordNet
 from tools.wordnet.relations import SYMMETRIC, Relation, relations
 
@@ -27,7 +30,28 @@ def links(wordnet: WordNet, frequencies: Counter[str]) -> pa.Table:
     seen = np.minimum(toward.support, back.support) > 1
     sources, kinds, targets, _, _ = zip(*found, strict=True)
     table = pa.table([sources, targets, kinds, *weights], schema=LINKS)
-    return table.filter(np.maximum(*weights) >= np.where(seen, _WEAKEST, _WEAKEST_IF_UNSEEN))
+    is_strong = np.maximum(*weights) >= np.where(seen, _WEAKEST, _WEAKEST_IF_UNSEEN)
+    return respelled(table.filter(is_strong))
+
+
+def respelled(table: pa.Table) -> pa.Table:
+    """Spell abbreviations as the analyzer does, so that `mr` and `mr.` are one node."""
+    words = sorted({*table["source"].to_pylist(), *table["target"].to_pylist()})
+    short = [word for word in words if " " not in word and ("." in word or len(word) <= LONGEST)]
+    tokens = load_analyzer("english").analyze([word.title() for word in short])
+    ends = tokens.document_token_ends()
+    lemmas = tokens.vocabulary["lemma"].take(tokens.ids[ends - 1]).to_pylist()
+    spelling = {
+        word: lemma
+        for word, lemma, size in zip(short, lemmas, np.diff(ends, prepend=0), strict=True)
+        if size == 1 and lemma.replace(".", "") == word.replace(".", "")
+    }
+    for place, end in enumerate(("source", "target")):
+        names = [spelling.get(word, word) for word in table[end].to_pylist()]
+        table = table.set_column(place, end, pa.array(names))
+    table = table.filter(pc.not_equal(table["source"], table["target"]))
+    strongest = [("weight", "max"), ("back", "max")]
+    return table.group_by(LINKS.names[:3]).aggregate(strongest).rename_columns(LINKS.names)
 
 
 def pulls(
