@@ -8,8 +8,8 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 from pathlib import Path
 
+import msgspec
 import numpy as np
-import orjson
 import pyarrow as pa
 import pyarrow.compute as pc
 from xopen import xopen
@@ -59,7 +59,7 @@ class _Text:
                 offsets = pc.subtract(some.offsets, some.offsets[0])
                 lists = pa.ListArray.from_arrays(offsets, tokens.take(some.flatten()))
                 for text in pc.binary_join(lists, " ").to_pylist():
-                    output.write(orjson.dumps({"text": text}) + b"\n")
+                    output.write(msgspec.json.encode({"text": text}) + b"\n")
 
     def _edition_words(self, number: int) -> pa.Array:
         """Return what this edition writes for each word."""

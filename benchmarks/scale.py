@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
 
-import orjson
+import msgspec
 from xopen import xopen
 
 from benchmarks.generated import editions
@@ -64,7 +64,7 @@ def _tenth(corpora: list[Path], work: Path) -> Path:
     """Write every tenth document, compressed as the whole is."""
     with xopen(work / "wiki7.jsonl.zst", "wb") as file:
         for text in islice(chain.from_iterable(map(read_documents, corpora)), 0, None, 10):
-            file.write(orjson.dumps({"text": text}) + b"\n")
+            file.write(msgspec.json.encode({"text": text}) + b"\n")
     return work / "wiki7.jsonl.zst"
 
 
