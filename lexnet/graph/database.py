@@ -13,6 +13,7 @@ import pyarrow as pa
 from lexnet.errors import StoreError
 from lexnet.graph import schema
 from lexnet.graph.read_only import READ_ONLY
+from lexnet.graph.store import QUERIES_AT_ONCE
 from lexnet.results import Record, Table
 
 if sys.platform != "win32":
@@ -36,7 +37,9 @@ class Database:
     @classmethod
     def open(cls, path: Path) -> "Database":
         size = path.stat().st_size
-        return cls(open_database(path, size, _query_buffer(), read_only=True))
+        return cls(
+            open_database(path, size, _query_buffer(), read_only=True, threads=QUERIES_AT_ONCE)
+        )
 
     @classmethod
     def in_memory(cls, tables: Mapping[str, pa.Table]) -> "Database":
@@ -71,7 +74,7 @@ class Database:
         try:
             return self._idle.pop()
         except IndexError:
-            connection = ladybug.Connection(self._database)
+            connection = ladybug.Connection(self._database, num_threads=1)
             connection.execute("BEGIN TRANSACTION READ ONLY")
             return connection
 

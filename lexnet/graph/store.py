@@ -1,11 +1,15 @@
 """What every store offers."""
 
+import os
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 import pyarrow as pa
 
 from lexnet.results import Record, Table
+
+QUERIES_AT_ONCE = min(os.cpu_count() or 1, 4)
+"""With more threads than this, the work in Python between queries would hold them up."""
 
 
 class Floors(NamedTuple):

@@ -1,6 +1,5 @@
 """One search: read the clues, rank the candidates, and keep those that the user may want."""
 
-import os
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -14,7 +13,7 @@ from lexnet import graph
 from lexnet.errors import InputError, UnknownWordError
 from lexnet.folder.dictionaries import dictionaries
 from lexnet.graph.offensive import hidden_words
-from lexnet.graph.store import Store, link_names
+from lexnet.graph.store import QUERIES_AT_ONCE, Store, link_names
 from lexnet.graph.workspace import Workspace
 from lexnet.options import check_range
 from lexnet.results import Record
@@ -33,8 +32,6 @@ _NOTICES = 5
 _SPARE_ROWS = 3
 _GROWTH = 30
 
-_MOST_THREADS = 4
-"""About a quarter of a search runs in Python, so more would only wait for each other."""
 
 _QUEUED = 64
 """An interrupted batch runs no more than so many further searches."""
@@ -137,8 +134,8 @@ class Searcher:
 
     def find_each(self, queries: Iterable[Sequence[str]], *, describe: bool) -> Iterator[Found]:
         """Run many searches, a few at a time. The results come in order."""
-        threads, waiting = min(os.cpu_count() or 1, _MOST_THREADS), iter(queries)
-        with ThreadPoolExecutor(threads) as pool:
+        waiting = iter(queries)
+        with ThreadPoolExecutor(QUERIES_AT_ONCE) as pool:
             while some := list(islice(waiting, _QUEUED)):
                 yield from pool.map(partial(self.find, describe=describe), some)
 
