@@ -17,7 +17,7 @@ from xopen import xopen
 from tools.tagger.teacher import read_documents
 
 _HEAPS = 0.63  # From a tenth of wiki70 to all of it, words grow as this power of the text.
-_SWAPPED = 0.095  # The share of tokens. Edges then grow about as they do there, as the power 0.78.
+_SWAPPED = 0.095  # The share of tokens. Edges then grow as the power 0.76; there it is 0.78.
 _SYLLABLES = ("ba", "do", "ki", "lu", "me", "no", "ri", "sa", "tu")
 _DOCUMENTS_AT_ONCE = 2000
 

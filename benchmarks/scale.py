@@ -36,7 +36,7 @@ def table(bench: Bench) -> Iterator[list[str]]:
         "700M words, generated": wiki70 + editions(wiki70, range(1, 10), bench.work / "wiki70"),
     }
     columns = [_column(files, bench.work / "scaled") for files in corpora.values()]
-    yield ["Time, memory, CPU time without Java's, and added disk", *corpora]
+    yield ["Time, memory, CPU time without the server's, and added disk", *corpora]
     names = [f"`{' '.join(stage)}`" for stage in _STAGES]
     yield from map(list, zip([*names, "The network"], *columns, strict=True))
 

@@ -72,6 +72,10 @@ class Filter:
         return self != NO_FILTER
 
     @property
+    def is_about_sound(self) -> bool:
+        return bool(self.rhymes or self.syllables or self.sounds_like)
+
+    @property
     def parameters(self) -> dict[str, Any]:
         """The part that a ranking's query applies: all but the sound."""
         least, most = self.length

@@ -25,6 +25,9 @@ _SOUND_PENALTY = 20.0
 
 _FIRST_WORDS = 5_000
 
+_PRONOUNCED_WORDS = 50_000
+"""A corpus's rarer words are mostly names and slips, and guessing their sounds takes long."""
+
 _USES = {
     "n": ("as_noun", "as_proper_noun"),
     "a": ("as_adjective",),
@@ -39,6 +42,12 @@ def network_words(store: Store, wanted: Filter, *, links: bool) -> pa.Table:
     words = store.words()
     if not links:
         words = words.filter(np.asarray(words["frequency"]) + np.asarray(words["strength"]) > 0)
+    if wanted.is_about_sound:
+        is_kept = np.array(words["dictionary_pos"].is_valid())
+        is_kept[np.argsort(-np.asarray(words["strength"]), kind="stable")[:_PRONOUNCED_WORDS]] = (
+            True
+        )
+        words = words.filter(is_kept)
     if wanted.pos:  # As in the rankings' queries.
         uses = sum(np.asarray(words[column]) for column in _USES[wanted.pos])
         listed = pc.match_substring(words["dictionary_pos"], wanted.pos).fill_null(False)

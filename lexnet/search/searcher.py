@@ -211,7 +211,8 @@ class Searcher:
     def _words(self) -> pa.Table:
         """Return the words that a search with no clue goes through. The last list is kept."""
         revision = (self.store.network() or {}).get("revision")
-        key = revision, self.filter.pos, bool(self._meaning), self.uses_links
+        wanted = self.filter.pos, self.filter.is_about_sound
+        key = revision, wanted, bool(self._meaning), self.uses_links
         kept_key, words = self._workspace.cache.get("words", (None, None))
         if kept_key != key:
             words = patterns.best_first(self._word_lists())

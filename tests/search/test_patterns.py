@@ -18,3 +18,10 @@ def test_the_kept_list_of_words_follows_an_ingest(new_network, uri):
     assert [row.word for row in network.search(rhymes="mat")] == ["cat"]
     network.ingest_texts(["Red hat."], name="more")
     assert [row.word for row in network.search(rhymes="mat")] == ["cat", "hat"]
+
+
+def test_a_sound_alone_passes_over_the_rarest_words(new_network, monkeypatch):
+    monkeypatch.setattr(patterns, "_PRONOUNCED_WORDS", 2)
+    network = new_network("The red cat. The red cat. The red hat.")
+    assert [row.word for row in network.search(rhymes="bat")] == ["cat"]
+    assert [row.word for row in network.search(like="?at")] == ["cat", "hat"]
