@@ -38,7 +38,11 @@ def find_header(rows: Sequence[Row], wanted: Collection[str]) -> tuple[int, bool
             return False
         if not known_names(rows[index], wanted):
             is_named = _labels(rows[index], below, of_prose="text" in wanted)
-            return index == first and (is_named or _is_survey(below[:2]))
+            if index == first:
+                return is_named or _is_survey(below[:2])
+            return (
+                width == 1 and _is_survey(below[1:2]) and all(map(looks_like_title, rows[:index]))
+            )
         is_sure = sizes[index] > 1 and _labels(rows[index], below, of_prose=False)
         return all(
             size < sizes[index]

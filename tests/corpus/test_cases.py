@@ -108,3 +108,10 @@ def test_hidden_files_and_code_are_named_and_not_read(new_network, save, tmp_pat
     summary = str(network.ingest(tmp_path / "texts"))
     assert frequencies(network) == {"grey": 1, "heron": 1}
     assert all(name in summary for name in (".env", ".notes.txt", "build.py", ".git"))
+
+
+@pytest.mark.parametrize("title", ["", "Party survey 2026\n", "Party survey 2026\n\n"])
+def test_a_survey_of_one_question(items, title):
+    headers = 'Q1\nWhat did you like?\n"{""ImportId"":""QID1""}"\n'
+    answers = ["I liked the red wine and the cheese.", "The garden was lovely in the evening."]
+    assert items("a.csv", (title + headers + "\n".join(answers)).encode()) == answers
