@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.harness import Bench, stopwatch
+from benchmarks.harness import SAMPLE, Bench, stopwatch
 from lexnet import Network, corpus
 
 ADDITIONS = 200
@@ -22,7 +22,7 @@ def table(bench: Bench) -> Iterator[list[str]]:
         texts = iter(write_texts(bench, Path(scratch)))
         large = Network(bench.wiki70()).copy(Path(scratch, "large"))
         tiny = Network(Path(scratch, "tiny"))
-        tiny.ingest(Path(__file__).parents[1] / "docs" / "sample")
+        tiny.ingest(SAMPLE)
         large.info()
 
         files = list(islice(texts, 5))

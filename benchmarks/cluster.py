@@ -14,8 +14,7 @@ import numpy as np
 import psutil
 from numpy.typing import NDArray
 
-from benchmarks.harness import Bench
-from benchmarks.ingest import SAMPLE
+from benchmarks.harness import SAMPLE, Bench
 from lexnet import Network
 
 Seconds = NDArray[np.float64]

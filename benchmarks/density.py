@@ -4,14 +4,11 @@ import shutil
 import sys
 from pathlib import Path
 
-from benchmarks.harness import WIKI70, Bench, Comparison, Measurement, measure_command
+from benchmarks.harness import EARLIER, SAMPLE, Bench, Comparison, Measurement, measure_command
 
 
 def run(bench: Bench) -> list[Comparison]:
-    earlier = bench.work / "wiki70-earlier"
-    if not (earlier / "manifest.json").exists():
-        corpora = map(bench.corpus, WIKI70)
-        measure_command("ingest", *corpora, "--network", earlier, python=bench.earlier)
+    earlier = bench.earlier_wiki70()
     (ours, our_bytes), (theirs, their_bytes) = (
         _density(network, python, bench.work / "density")
         for network, python in ((bench.wiki70(), Path(sys.executable)), (earlier, bench.earlier))
@@ -20,14 +17,13 @@ def run(bench: Bench) -> list[Comparison]:
         f"The space takes {our_bytes / 1e6:.0f} MB on disk, and the peer's "
         f"{their_bytes / 1e6:.0f} MB. Only lexnet also finds lemmas, diversities and clustering."
     )
-    return [Comparison("`lexnet density`, whole: wiki70", "lexnet 0.1.0", ours, theirs, note)]
+    return [Comparison("`lexnet density`, whole: wiki70", EARLIER, ours, theirs, note)]
 
 
 def _density(network: Path, python: Path, scratch: Path) -> tuple[Measurement, int]:
     """Return the cost of a run, with its kernels compiled, and the bytes of its space."""
     shutil.rmtree(scratch, ignore_errors=True)
-    sample = Path(__file__).parents[1] / "docs" / "sample"
-    measure_command("ingest", sample, "--network", scratch, python=python)
+    measure_command("ingest", SAMPLE, "--network", scratch, python=python)
     for reach in (1, 100):  # Short and long vectors take different kernels.
         window = "--behind", reach, "--ahead", reach
         measure_command("density", *window, "--network", scratch, python=python)

@@ -15,6 +15,8 @@ from typing import Any
 import psutil
 
 WIKI70 = ("simplewiki", "schools", "enwiki")
+SAMPLE = Path(__file__).parents[1] / "docs" / "sample"
+EARLIER = "lexnet 0.1.0"
 _SAMPLE_SECONDS = 0.2
 
 
@@ -40,6 +42,14 @@ class Bench:
         folder = self.work / "wiki70"
         if not (folder / "manifest.json").exists():
             Network(folder).ingest(*map(self.corpus, WIKI70))
+        return folder
+
+    def earlier_wiki70(self) -> Path:
+        """Return the same network as lexnet 0.1.0 makes it."""
+        folder = self.work / "wiki70-earlier"
+        if not (folder / "manifest.json").exists():
+            corpora = map(self.corpus, WIKI70)
+            measure_command("ingest", *corpora, "--network", folder, python=self.earlier)
         return folder
 
 

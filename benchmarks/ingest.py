@@ -11,6 +11,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.harness import (
+    EARLIER,
+    SAMPLE,
     WIKI70,
     Bench,
     Comparison,
@@ -22,8 +24,6 @@ from benchmarks.harness import (
 )
 from tools.tagger.teacher import read_documents
 
-SAMPLE = Path(__file__).parents[1] / "docs" / "sample"
-
 _SAMPLED_EVERY = 50  # documents
 
 
@@ -33,13 +33,13 @@ def run(bench: Bench) -> list[Comparison]:
         _beside_spacy(bench),
         Comparison(
             "`lexnet ingest`, wiki70",
-            "lexnet 0.1.0",
+            EARLIER,
             _whole(bench, ours),
             _whole(bench, bench.earlier),
         ),
         Comparison(
             "A first ingest of three small files, kernels not yet compiled",
-            "lexnet 0.1.0",
+            EARLIER,
             _first(bench, ours),
             _first(bench, bench.earlier),
         ),

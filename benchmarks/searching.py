@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.harness import (
-    WIKI70,
+    EARLIER,
     Bench,
     Comparison,
     Measurement,
@@ -18,8 +18,6 @@ from benchmarks.harness import (
     measure_process,
 )
 from lexnet import Network, search
-
-EARLIER = "lexnet 0.1.0"
 
 _WARM_UP, _TIMED, _BATCH = 60, 120, 400
 
@@ -43,7 +41,10 @@ def run(bench: Bench) -> Iterator[Comparison]:
     items = search.read_items(bench.data / "gold" / "associations.tsv", None)
     lists = [item.clues for item in items if not search.has_grammar(item.clues)]
     searches = lists[:: len(lists) // _BATCH][:_BATCH]
-    sides = (indexed_wiki70(bench), Path(sys.executable)), (earlier_wiki70(bench), bench.earlier)
+    sides = (
+        (indexed_wiki70(bench), Path(sys.executable)),
+        (earlier_linked_wiki70(bench), bench.earlier),
+    )
     for store, uri in (("the embedded store", ""), ("Neo4j", "local")):
         (ours, our_tail), (theirs, their_tail) = (
             _warm(bench, *side, uri, searches[: _WARM_UP + _TIMED]) for side in sides
@@ -85,13 +86,9 @@ def indexed_wiki70(bench: Bench) -> Path:
     return folder
 
 
-def earlier_wiki70(bench: Bench) -> Path:
+def earlier_linked_wiki70(bench: Bench) -> Path:
     """Return wiki70 with links, as lexnet 0.1.0 makes it."""
-    plain = bench.work / "wiki70-earlier"
-    if not (plain / "manifest.json").exists():
-        corpora = map(bench.corpus, WIKI70)
-        measure_command("ingest", *corpora, "--network", plain, python=bench.earlier)
-    folder = _twin(plain, bench.work / "linked-earlier")
+    folder = _twin(bench.earlier_wiki70(), bench.work / "linked-earlier")
     if not json.loads((folder / "manifest.json").read_text("utf-8"))["links"]:
         measure_command("link", "wordnet", "similar", "--network", folder, python=bench.earlier)
     return folder

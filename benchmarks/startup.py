@@ -6,8 +6,16 @@ from dataclasses import replace
 from functools import partial
 from tempfile import TemporaryDirectory
 
-from benchmarks.harness import Bench, Comparison, Measurement, duration, measure_process, median
-from benchmarks.searching import EARLIER, earlier_wiki70, linked_wiki70
+from benchmarks.harness import (
+    EARLIER,
+    Bench,
+    Comparison,
+    Measurement,
+    duration,
+    measure_process,
+    median,
+)
+from benchmarks.searching import earlier_linked_wiki70, linked_wiki70
 
 _LEXNET = "-m", "lexnet"
 _LINKED = "--ranking", "linked"
@@ -34,7 +42,7 @@ def run(bench: Bench) -> Iterator[Comparison]:
     def on_earlier(*arguments: object) -> Measurement:
         return measure_process([*arguments, "--network", earlier], python=bench.earlier)
 
-    network, earlier = linked_wiki70(bench), earlier_wiki70(bench)
+    network, earlier = linked_wiki70(bench), earlier_linked_wiki70(bench)
     yield _in_turn("wiki70", [(on_wiki70(*_SEARCH), on_earlier(*_SEARCH)) for _ in range(_RUNS)])
 
     picture = "--overwrite", "--output", bench.work / "picture.png"
