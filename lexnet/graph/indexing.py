@@ -22,6 +22,7 @@ from lexnet.folder.folder import Folder
 from lexnet.graph import schema
 from lexnet.graph.database import Database, create_table, open_database
 from lexnet.graph.snapshot import Snapshot, arrow_schema
+from lexnet.memory import release_unused
 from lexnet.progress import progress
 
 _FILE = "graph.lbug"
@@ -123,7 +124,7 @@ def _build(snapshot: Snapshot, folder: Path) -> None:
             for name, batches in whole_tables(snapshot)
         }
         buffer = _LEAST_BUFFER + max(_copy_bytes(snapshot, it) for it in schema.RELATIONSHIPS)
-        pa.default_memory_pool().release_unused()
+        release_unused()
         size = (64 << 20) + sum(file.stat().st_size for file in files)
         with (
             open_database(folder / _FILE, size, buffer, threads=_THREADS) as database,

@@ -44,9 +44,8 @@ def network_words(store: Store, wanted: Filter, *, links: bool) -> pa.Table:
         words = words.filter(np.asarray(words["frequency"]) + np.asarray(words["strength"]) > 0)
     if wanted.is_about_sound:
         is_kept = np.array(words["dictionary_pos"].is_valid())
-        is_kept[np.argsort(-np.asarray(words["strength"]), kind="stable")[:_PRONOUNCED_WORDS]] = (
-            True
-        )
+        commonest_first = np.argsort(-np.asarray(words["strength"]), kind="stable")
+        is_kept[commonest_first[:_PRONOUNCED_WORDS]] = True
         words = words.filter(is_kept)
     if wanted.pos:  # As in the rankings' queries.
         uses = sum(np.asarray(words[column]) for column in _USES[wanted.pos])

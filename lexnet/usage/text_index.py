@@ -16,7 +16,7 @@ import pyarrow.compute as pc
 
 from lexnet.folder import shards
 from lexnet.folder.adjacency import adjacent_words, kept_readings
-from lexnet.folder.counts import sorted_places
+from lexnet.folder.counts import pair_keys, sorted_places, split_keys
 from lexnet.folder.manifest import Shard
 from lexnet.folder.shards import ShardFiles
 from lexnet.tokens import Tag, Tokens
@@ -237,9 +237,9 @@ def _spellings(
     written = pa.StringArray.from_buffers(len(readings), ends, pa.py_buffer(text))
     written = written.dictionary_encode()
     spelling = written.indices.to_numpy() * (readings != BOUNDARY)
-    pairs = pa.array(readings.astype(np.int64) << 32 | spelling).dictionary_encode()
+    pairs = pa.array(pair_keys(readings, spelling)).dictionary_encode()
     order = np.argsort(pairs.dictionary.to_numpy())
-    reading_of, spelling_of = np.divmod(pairs.dictionary.to_numpy()[order], 1 << 32)
+    reading_of, spelling_of = split_keys(pairs.dictionary.to_numpy()[order])
     firsts = group_starts(reading_of, size)
     variant_of = np.empty(len(order), np.min_scalar_type(np.diff(firsts).max()))
     variant_of[order] = np.arange(len(order)) - firsts[reading_of]
