@@ -97,8 +97,14 @@ def main(arguments: list[str] | None = None) -> None:
     # By default these signals end Python at once, which would leave temporary files behind.
     endings = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
     endings = [number for number in endings if signal.getsignal(number) == signal.SIG_DFL]
+
+    def end(received: int, _: object) -> None:
+        for number in endings:  # A second signal must not cut the cleaning up short.
+            signal.signal(number, lambda *_: None)
+        sys.exit(128 + received)
+
     for number in endings:
-        signal.signal(number, lambda number, _: sys.exit(128 + number))
+        signal.signal(number, end)
     try:
         words = sys.argv[1:] if arguments is None else arguments
         make_app(*words[:1])(arguments, prog_name="lexnet")

@@ -2,6 +2,7 @@ import csv
 import os
 import signal
 import subprocess
+import sys
 from itertools import pairwise
 
 import networkx as nx
@@ -13,7 +14,6 @@ from lexnet.graph.neo4j import java
 from lexnet.graph.neo4j.address import Address
 from lexnet.graph.neo4j.bolt import Neo4jStore
 from lexnet.graph.neo4j.server import LocalServer
-from lexnet.graph.snapshot import Snapshot
 
 AWKWARD = [
     *("null", "nan", "NA", "None", "true", "007", "1.5", "source", "total", "# note", "New York"),
@@ -146,17 +146,28 @@ def test_import_files_make_a_database_that_is_served(zoo, edges, tmp_path, monke
         server.stop()
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs SIGTERM")
-@pytest.mark.parametrize("arguments", [["edges.csv"], ["files", "--as", "neo4j"]])
-def test_a_terminated_export_leaves_nothing(cli, zoo, tmp_path, monkeypatch, arguments):
-    relationships = Snapshot.relationships
+# It is signaled twice, as by `timeout`: once the files are written, and again while it cleans up.
+TERMINATED = """
+import os, signal, sys
+from lexnet.cli import main
 
-    def terminated(*given):
-        yield from relationships(*given)
-        assert list(tmp_path.iterdir())
+sent = []
+
+def terminate(event, paths):
+    is_result = event == "os.rename" and os.path.abspath(paths[1]).startswith(os.getcwd())
+    if is_result or (sent and event == "os.remove"):
+        sent.append(event)
         signal.raise_signal(signal.SIGTERM)
 
-    monkeypatch.setattr(Snapshot, "relationships", terminated)
-    monkeypatch.chdir(tmp_path)
-    outcome = cli("export", *arguments, "--network", zoo.path)
-    assert (outcome.status, list(tmp_path.iterdir())) == (128 + signal.SIGTERM, [])
+sys.addaudithook(terminate)
+main()
+"""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs SIGTERM")
+@pytest.mark.parametrize("arguments", [["edges.csv"], ["files", "--as", "neo4j"]])
+def test_a_terminated_export_leaves_nothing(zoo, tmp_path, arguments):
+    command = [sys.executable, "-c", TERMINATED, "export", *arguments, "--network", zoo.path]
+    ended = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert (ended.returncode, ended.stderr) == (128 + signal.SIGTERM, "Exporting...\n")
+    assert not list(tmp_path.iterdir())

@@ -54,6 +54,13 @@ def own(tmp_path_factory, sample):
 
 
 @pytest.fixture
+def fresh(tmp_path):
+    """A page in an empty folder. Ask for it before `page`, so that it outlasts the browser."""
+    with serving(cwd=tmp_path) as server:
+        yield server
+
+
+@pytest.fixture
 def page():
     """A page in Chromium that may log no error, show no dialog and ask no other host."""
     program = shutil.which("chromium") or pytest.skip("needs chromium on PATH")

@@ -8,8 +8,6 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.web.conftest import serving
-
 expect.set_options(timeout=90_000)
 
 POOL = """elephant walrus tiger horse rabbit eagle salmon whale spider camel zebra monkey apple
@@ -24,8 +22,10 @@ def visit(page, server, path="/"):
 
 
 def settle(page):
-    page.wait_for_load_state()
-    expect(page.locator("[aria-busy]")).to_have_count(0)
+    """Wait until the page has loaded all its parts. A job that ends makes it load once more."""
+    page.wait_for_function(
+        "() => document.readyState === 'complete' && !document.querySelector('[aria-busy]')"
+    )
 
 
 def download(page, name):
@@ -35,6 +35,7 @@ def download(page, name):
 
 
 def drop(page, name, text):
+    settle(page)
     make = "([n, t]) => { const d = new DataTransfer(); d.items.add(new File([t], n)); return d }"
     with page.expect_navigation():
         files = page.evaluate_handle(make, [name, text])
@@ -168,26 +169,23 @@ def test_a_dropped_table_keeps_its_columns(page, own):
     expect(table.locator("tbody tr")).to_have_count(2)
 
 
-def test_starting_a_network_and_adding_files(page, tmp_path):
-    with serving(cwd=tmp_path) as server:
-        visit(page, server, "/corpus")
-        page.get_by_role("button", name="Start with my texts alone").click()
-        expect(page.locator("#job")).to_contain_text("Add your files")
-        expect(page.locator(".drop")).to_be_visible()
-        settle(page)
-        drop(page, "bad.jsonl", '{"text": "Blue cheese."}\n{"text": oops}\n')
-        expect(page.locator(".problem")).to_contain_text("bad.jsonl, line 2")
-        drop(page, "notes.txt", "The grey heron ate a carp.")
-        expect(page.get_by_role("region", name="Table of sources")).to_contain_text("notes.txt")
-        expect(page.locator("#job")).to_contain_text("Added: notes.txt")
+def test_starting_a_network_and_adding_files(fresh, page, tmp_path):
+    visit(page, fresh, "/corpus")
+    page.get_by_role("button", name="Start with my texts alone").click()
+    expect(page.locator("#job")).to_contain_text("Add your files")
+    expect(page.locator(".drop")).to_be_visible()
+    drop(page, "bad.jsonl", '{"text": "Blue cheese."}\n{"text": oops}\n')
+    expect(page.locator(".problem")).to_contain_text("bad.jsonl, line 2")
+    drop(page, "notes.txt", "The grey heron ate a carp.")
+    expect(page.get_by_role("region", name="Table of sources")).to_contain_text("notes.txt")
+    expect(page.locator("#job")).to_contain_text("Added: notes.txt")
 
-        drop(page, "notes.txt", "The grey seal ate a cod.")
-        expect(page.locator(".problem")).to_contain_text("was added here before")
-        page.get_by_label("If a name was added before").select_option("replace")
-        drop(page, "notes.txt", "The grey seal ate a cod.")
-        expect(page.locator("#job")).to_contain_text("Replaced, since changed: notes.txt")
-        page.wait_for_url("**/corpus")
-        assert (tmp_path / "lexnet-data" / "manifest.json").exists()
+    drop(page, "notes.txt", "The grey seal ate a cod.")
+    expect(page.locator(".problem")).to_contain_text("was added here before")
+    page.get_by_label("If a name was added before").select_option("replace")
+    drop(page, "notes.txt", "The grey seal ate a cod.")
+    expect(page.locator("#job")).to_contain_text("Replaced, since changed: notes.txt")
+    assert (tmp_path / "lexnet-data" / "manifest.json").exists()
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(1280, "light"), (375, "dark")])

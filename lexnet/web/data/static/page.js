@@ -124,7 +124,9 @@ async function followJob(place) {
     await pause(300);
     await fill(place, "/view/job");
   }
-  if (place.querySelector(".job")) location.replace("/corpus");
+  if (!place.querySelector(".job")) return;
+  place.setAttribute("aria-busy", "true");
+  location.replace("/corpus");
 }
 
 document.addEventListener("toggle", fillVisibleParts, true);
