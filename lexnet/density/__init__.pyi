@@ -9,6 +9,7 @@ from .counters import TextCounter as TextCounter
 from .counters import open_counter as open_counter
 from .diversity import Passages as Passages
 from .diversity import as_integers as as_integers
+from .general import general_rates as general_rates
 from .job import DensitySummary as DensitySummary
 from .job import run_density as run_density
 from .lookup import neighbors as neighbors

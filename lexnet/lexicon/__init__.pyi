@@ -4,8 +4,8 @@ from .dictionary import Dictionary as Dictionary
 from .downloads import DownloadError as DownloadError
 from .encoder import load_encoder as load_encoder
 from .general import commonest_spellings as commonest_spellings
-from .general import general_rates as general_rates
 from .general import has_general_rates as has_general_rates
+from .general import listed_rates as listed_rates
 from .offensive import is_offensive as is_offensive
 from .offensive import is_offensive_sense as is_offensive_sense
 from .offensive import offensive_words as offensive_words

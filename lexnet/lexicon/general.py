@@ -21,12 +21,12 @@ def commonest_spellings(language: str, count: int) -> list[str]:
     return [word for word in wordfreq.top_n_list(language, count) if word.isalpha()]
 
 
-def general_rates(words: Iterable[str], language: str) -> list[float]:
+def listed_rates(words: Iterable[str], language: str) -> list[float]:
     """Return each spelling's share of all words, or 0 if wordfreq lacks it.
 
-    For a phrase or a hyphenated word this is wordfreq's guess from the parts, which is too high.
+    It lists no phrases or hyphenated words: ask `density.general_rates` for those.
 
-    >>> [round(rate, 3) for rate in general_rates(["the", "flurbish"], "en")]
+    >>> [round(rate, 3) for rate in listed_rates(["the", "flurbish"], "en")]
     [0.054, 0.0]
     """
     listed = wordfreq.get_frequency_dict(language)

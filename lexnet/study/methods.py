@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from importlib.metadata import version
 
 import lexnet
+from lexnet.density.general import is_compound
 from lexnet.density.lookup import WordVectors
 from lexnet.density.record import CorpusRecord, GraphRecord, SpaceRecord
 from lexnet.density.space import Space
@@ -12,7 +13,6 @@ from lexnet.folder.manifest import fingerprint
 from lexnet.graph.inspection import Fact
 from lexnet.hal.settings import Settings, Unit
 from lexnet.results import Record, Table, display
-from lexnet.study.general import is_compound
 from lexnet.study.measures import MEASURES
 from lexnet.study.norms import Norms
 

@@ -10,13 +10,13 @@ from typing import Any, NamedTuple, Self
 
 from lexnet import lexicon, study
 from lexnet.density.catalog import built_in_space, open_space
+from lexnet.density.general import as_zipf, general_rates
 from lexnet.density.space import Space, WordMeasures
 from lexnet.density.vocabulary import as_strings
 from lexnet.errors import InputError, NetworkError
 from lexnet.graph.workspace import Workspace
 from lexnet.options import check_range
 from lexnet.spelling import normalize
-from lexnet.study.general import as_zipf, rates_of
 from lexnet.study.orthography import Spellings, english_spellings
 
 MAX_NEAREST = 20
@@ -118,13 +118,14 @@ class NormSource:
         """Return each spelling's share of all words in the language, or 0 if it is not known."""
         if not (language := self.general_language):
             return dict.fromkeys(words, 0)
-        return rates_of(words, language, self._space_if_any)
+        return general_rates(words, language, self._frequencies)
 
-    def _space_if_any(self) -> Space | None:
+    def _frequencies(self, spellings: list[str]) -> dict[str, int]:
         try:
-            return self.space
+            space = self.space
         except NetworkError:
-            return None
+            return {}
+        return space.frequencies(spellings)
 
 
 class Norms:

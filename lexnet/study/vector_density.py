@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexnet import lexicon
+from lexnet.density.general import as_zipf, general_rates
 from lexnet.hal.neutral import fit_curve
-from lexnet.study.general import as_zipf
 from lexnet.study.statistics import Floats, as_floats
 
 NEAREST = 5
@@ -29,8 +29,8 @@ def score_vector_density(words: Sequence[str], common: Sequence[str]) -> Floats:
     def measured(some: Sequence[str]) -> tuple[Floats, Floats]:
         blocks = (some[start : start + _BLOCK] for start in range(0, len(some), _BLOCK))
         distances = np.concatenate([_mean_distances(block, vectors, row) for block in blocks])
-        zipfs = list(map(as_zipf, lexicon.general_rates(some, "en")))
-        return 10 ** as_floats(zipfs), distances
+        rates = general_rates(some, "en")
+        return 10 ** as_floats([as_zipf(rates[word]) for word in some]), distances
 
     return fit_curve(*measured(peers)).score(*measured(words))
 

@@ -4,13 +4,12 @@ import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import compress
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexnet import lexicon
+from lexnet import density, lexicon
 from lexnet.errors import InputError
 from lexnet.folder.folder import Folder
 from lexnet.folder.shards import read_table
@@ -83,7 +82,7 @@ def open_reference(against: Against, focus: Subcorpus) -> Text | Forms:
                 f"There are no general frequencies for the language `{language}`. "
                 "Name another network with --against."
             )
-        return Forms(focus, _GENERAL_SIZE, partial(_general_counts, language))
+        return Forms(focus, _GENERAL_SIZE, partial(_general_counts, focus))
     if against == REST:
         if not (rest := focus.rest()).words:
             raise InputError("--against rest needs --source or --where to leave some text out.")
@@ -107,15 +106,23 @@ def open_reference(against: Against, focus: Subcorpus) -> Text | Forms:
     return Forms(focus, size, partial(_stored_counts, folder))
 
 
-def _general_counts(language: str, forms: list[str]) -> Array:
-    # `wordfreq` can only guess at a word with a hyphen, from its parts.
-    hyphenated = np.array([language == "en" and "-" in form for form in forms], bool)
-    rates = np.zeros(len(forms))
-    rates[~hyphenated] = lexicon.general_rates(list(compress(forms, ~hyphenated)), language)
-    if hyphenated.any():
-        size = sum(map(words_in, BUILT_IN.read().shards))
-        rates[hyphenated] = _stored_counts(BUILT_IN, list(compress(forms, hyphenated))) / size
-    return rates * _GENERAL_SIZE
+def _general_counts(focus: Subcorpus, forms: list[str]) -> Array:
+    count = partial(_counts_with_parts, focus.indexes.folder)
+    rates = density.general_rates(forms, focus.language, count)
+    return np.array([rates[form] * _GENERAL_SIZE for form in forms])
+
+
+def _counts_with_parts(folder: Folder, forms: list[str]) -> dict[str, int]:
+    """Count some spellings. As in a density space, one counts also within a hyphenated word."""
+    counts = _stored_counts(folder, forms)
+    for shard in folder.read().shards:
+        held = read_table(folder.shard(shard), "forms")
+        held = held.filter(pc.match_substring(held["name"], "-"))
+        parts = pc.split_pattern(held["name"], "-").combine_chunks()
+        rows = pc.index_in(parts.flatten(), pa.array(forms, pa.string()))
+        frequencies = held["frequency"].take(parts.value_parent_indices())
+        np.add.at(counts, np.asarray(rows.drop_null()), frequencies.filter(rows.is_valid()))
+    return dict(zip(forms, counts.tolist(), strict=True))
 
 
 def _stored_counts(folder: Folder, forms: list[str]) -> Array:

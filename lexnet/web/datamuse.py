@@ -7,7 +7,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from lexnet import lexicon
+from lexnet import density, lexicon
 from lexnet.errors import InputError, UnknownWordError
 from lexnet.network import Network
 from lexnet.search.filters import read_filter
@@ -123,6 +123,8 @@ def _scored(found: list[str]) -> list[dict[str, Any]]:
 def _described(entries: list[dict[str, Any]], flags: str) -> list[dict[str, Any]]:
     if "d" in flags:
         lexicon.fetch_definitions()
+    spellings = (normalize(entry["word"]) for entry in entries)
+    rates = density.general_rates(spellings, "en") if "f" in flags else {}
     for entry in entries:
         word, tags = entry["word"], []
         if "d" in flags and (senses := lexicon.senses(word)):
@@ -138,6 +140,6 @@ def _described(entries: list[dict[str, Any]], flags: str) -> list[dict[str, Any]
         if "r" in flags:
             tags.append(f"pron:{lexicon.pronounce([word])[0]}")
         if "f" in flags:
-            tags.append(f"f:{1e6 * lexicon.general_rates([word], 'en')[0]:.6f}")
+            tags.append(f"f:{1e6 * rates[normalize(word)]:.6f}")
         entry |= {"tags": tags} if tags else {}
     return entries

@@ -1,11 +1,11 @@
 """General frequency, also of the phrases and hyphenated words that wordfreq does not list."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from lexnet import lexicon
 from lexnet.density.catalog import built_in_space
-from lexnet.density.space import Space, parts
+from lexnet.density.space import parts
 
 
 def as_zipf(rate: float) -> float | None:
@@ -21,8 +21,10 @@ def is_compound(word: str) -> bool:
     return " " in word or "-" in word.strip("-")
 
 
-def rates_of(
-    words: Iterable[str], language: str, open_corpus: Callable[[], Space | None]
+def general_rates(
+    words: Iterable[str],
+    language: str,
+    count_in_corpus: Callable[[list[str]], Mapping[str, int]] = lambda _: {},
 ) -> dict[str, float]:
     """Return each spelling's share of all words, or 0 if it is not known.
 
@@ -33,11 +35,13 @@ def rates_of(
     split = {word: parts(word.replace("-", " ")) for word in spellings if is_compound(word)}
     pieces = set[str]().union(*split.values())
     listed = list(spellings - split.keys() | pieces)
-    rates = dict(zip(listed, lexicon.general_rates(listed, language), strict=True))
-    space = (built_in_space() if language == "en" else open_corpus()) if split else None
-    counts = space.frequencies([*split, *pieces]) if space else {}
-    for word, own in split.items():
-        rarest = min(own, key=rates.__getitem__, default="")
-        share = counts.get(word, 0) / counts[rarest] if counts.get(rarest) else 0
-        rates[word] = min(1, share) * rates.get(rarest, 0)
+    rates = dict(zip(listed, lexicon.listed_rates(listed, language), strict=True))
+    if split:
+        count = built_in_space().frequencies if language == "en" else count_in_corpus
+        counts = count([*split, *pieces])
+        for word, own in split.items():
+            # A number, as in "f-16", is not counted.
+            rarest = min(filter(counts.get, own), key=rates.__getitem__, default="")
+            share = min(1, counts.get(word, 0) / counts[rarest]) if rarest else 0
+            rates[word] = share * rates.get(rarest, 0)
     return rates
