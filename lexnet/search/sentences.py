@@ -1,6 +1,9 @@
 """Finds, in a network's stored text, a sentence that made an edge."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +15,7 @@ from lexnet.folder.counts import edge_keys, pair_keys
 from lexnet.folder.folder import Folder
 from lexnet.folder.manifest import Manifest
 from lexnet.folder.shards import read_documents, read_table, read_tokens
+from lexnet.graph.store import QUERIES_AT_ONCE
 from lexnet.tokens import Tokens
 
 Pair = tuple[str, str]
@@ -21,37 +25,51 @@ _MAX_CHARACTERS = 160
 
 
 def find_sentences(folder: Folder, manifest: Manifest, pairs: Collection[Pair]) -> dict[Pair, str]:
-    """Return a short sentence for each pair that the text has. Shards are read until all have."""
+    """Return a short sentence for each pair that the text has, from the first shard with its edge.
+
+    A rare edge may be in the last shard, so other threads look through the edges ahead.
+    """
     found: dict[Pair, str] = {}
-    for shard in manifest.shards:
-        if shard.has_text and (missing := [pair for pair in pairs if pair not in found]):
-            found.update(_in_shard(folder.shard(shard), manifest.keep, missing))
+    paths = [folder.shard(shard) for shard in manifest.text_shards] if pairs else []
+    with ThreadPoolExecutor(QUERIES_AT_ONCE) as pool:
+        for path, held in zip(paths, pool.map(partial(_edges_in, list(pairs)), paths), strict=True):
+            if new := {pair: key for pair, key in held.items() if pair not in found}:
+                found.update(_sentences_in(path, manifest.keep, new))
+            if len(found) == len(pairs):
+                break
+        pool.shutdown(cancel_futures=True)
     return found
 
 
-def _in_shard(path: Path, keep: Collection[str], pairs: list[Pair]) -> Iterator[tuple[Pair, str]]:
+def _edges_in(pairs: list[Pair], path: Path) -> dict[Pair, int]:
+    """Return the pairs that are edges of a shard, each with its key there."""
     names = read_table(path, "words", ["name"])["name"]
-    ends = [pc.index_in(pa.array(end), names).fill_null(-1) for end in zip(*pairs, strict=True)]
-    wanted = edge_keys(*ends)
-    if (wanted < 0).all():
-        return
+    ends = pa.array([word for pair in pairs for word in pair])
+    before, after = (pc.search_sorted(names, ends, side=side) for side in ("left", "right"))
+    rows = np.where(np.less(before, after), before.cast(pa.int64()), -1)
+    wanted = edge_keys(rows[::2], rows[1::2])
     edges = read_table(path, "edges", ["source", "target"])
-    held = np.isin(wanted, pair_keys(edges["source"].to_numpy(), edges["target"].to_numpy()))
-    if not held.any():
-        return
+    keys = pair_keys(edges["source"].to_numpy(), edges["target"].to_numpy())
+    held = keys.searchsorted(wanted) < keys.searchsorted(wanted, "right")
+    return dict(compress(zip(pairs, wanted.tolist(), strict=True), held))
 
+
+def _sentences_in(
+    path: Path, keep: Collection[str], edges: Mapping[Pair, int]
+) -> Iterator[tuple[Pair, str]]:
+    names = read_table(path, "words", ["name"])["name"]
     tokens, texts = read_tokens(path), read_documents(path, ["text"])["text"]
     word = pc.index_in(tokens.vocabulary["lemma"], names).fill_null(-1).to_numpy()
     places, first, second = adjacent_words(
         tokens, np.where(kept_readings(tokens.vocabulary, keep), word, -1)
     )
     keys = edge_keys(first, second)
-    sentence = np.searchsorted(tokens.sentence_ends, places, side="right")
     lengths = np.diff(tokens.sentence_spans)[:, 0]
-    for number in np.flatnonzero(held):
-        meetings = np.flatnonzero(keys == wanted[number])
-        best = meetings[np.argmin(np.abs(lengths[sentence[meetings]] - _IDEAL_BYTES))]
-        yield pairs[number], _quote(tokens, texts, int(sentence[best]), int(places[best]))
+    for pair, key in edges.items():
+        meetings = places[keys == key]
+        sentences = np.searchsorted(tokens.sentence_ends, meetings, side="right")
+        best = np.argmin(np.abs(lengths[sentences] - _IDEAL_BYTES))
+        yield pair, _quote(tokens, texts, int(sentences[best]), int(meetings[best]))
 
 
 def _quote(tokens: Tokens, texts: pa.ChunkedArray, sentence: int, token: int) -> str:

@@ -27,6 +27,17 @@ def test_the_sentence_is_one_that_made_the_edge(new_network):
     assert row.sentence == "Café owners saw the elephant’s tusks."
 
 
+def test_each_sentence_comes_from_the_shard_that_has_its_edge(new_network):
+    network = new_network("The tusk hit a tree. A walrus swam.")
+    network.ingest_texts(["An aardvark dug.", "A zebra has no tusk."])
+    network.ingest_texts(["The walrus lost a tusk."])
+    assert {row.word: row.sentence for row in network.explain("tusk")} == {
+        "tree": "The tusk hit a tree.",
+        "zebra": "A zebra has no tusk.",
+        "walrus": "The walrus lost a tusk.",
+    }
+
+
 def test_groups_part_the_senses_of_a_clue(graph_of, uri):
     senses = [{"loan", "money", "cash"}, {"river", "shore", "mud"}]
     counts = {("bank", word): 2 for sense in senses for word in sense}
