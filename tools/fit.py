@@ -74,7 +74,8 @@ def main() -> None:
         build_arrays(sources, vocabulary, embedded, vectors, options.output, compression)
     if {"ranker", "report"} & set(options.steps):
         with Workspace(options.network).reading() as store:
-            _fit_and_report(options, Graph(store), Lexicon(options.output))
+            lexicon = Lexicon(options.output)
+            _fit_and_report(options, Graph(store, lexicon), lexicon)
 
 
 def _spacy_vectors(model: str) -> Path | None:
@@ -120,7 +121,7 @@ def training_cases(data: Path, cache: Path, graph: Graph, lexicon: Lexicon) -> I
             network.ingest(corpus)
             network.link("meaning")
         with Workspace(cache / corpus.name).reading() as store:
-            small = Graph(store)
+            small = Graph(store, lexicon)
             puzzles = examples.corpus_puzzles(small, lexicon, _PUZZLES, listed_share=0.6)
             chosen = [each for each in puzzles if each.target not in reserved]
             chosen += general[number::_GENERAL_SHARE]

@@ -40,7 +40,10 @@ def make_cases(
         query = read_query(read_clues(graph.store, [text], english=True, links=True), lexicon)
         neighbors = graph.neighbors(query.nodes)
         if random.random() < without_links:
-            neighbors = [each for each in neighbors if each.strength]
+            neighbors = {
+                clue: [each for each in found if each.counts is not None]
+                for clue, found in neighbors.items()
+            }
         ties = Ties(lexicon, query.terms, neighbors, graph.network)
         meaning = meaning_of(query, load_encoder(), lexicon)
         candidates = find_candidates(query, meaning, ties, ties.ids([]))

@@ -59,13 +59,13 @@ def corpus_puzzles(
     )
     for number in random.choice(len(names), count, p=odds / odds.sum()):
         target = names[number]
-        for edges in graph.neighbors([target]):
-            if edges.strength and len(edges.words) >= 3:
-                order = np.argsort(edges.words)
-                pulls = (np.array(edges.pulls) ** 1.5 / np.sqrt(edges.strengths))[order]
+        for edges in graph.rows([target]):
+            if edges["strength"] and len(edges["words"]) >= 3:
+                order = np.argsort(edges["words"])
+                pulls = (np.array(edges["pulls"]) ** 1.5 / np.sqrt(edges["strengths"]))[order]
                 size = min(int(random.integers(2, 5)), len(order))
                 chosen = random.choice(order, size, replace=False, p=pulls / pulls.sum())
-                yield Example(target, " ".join(edges.words[place] for place in chosen))
+                yield Example(target, " ".join(edges["words"][place] for place in chosen))
 
 
 def _read(path: Path) -> list[Example]:

@@ -38,9 +38,13 @@ class Ranker:
     def __init__(self, store: Store, record: tuple[Folder, Manifest] | None) -> None:
         self._encoder = lexicon.load_encoder()
         self._store = store
-        self._graph = Graph(store)
         self._dictionaries = dictionaries(record)
         self._lexicon = shipped()
+        self._graph = Graph(store, self._lexicon)
+
+    def expect(self, clues: Collection[str]) -> None:
+        """Read the neighbors of coming searches' clues. One query costs far less than one each."""
+        self._graph.neighbors(sorted(clues))
 
     def knows(self, word: str) -> bool:
         """Tell whether a word is in the shipped vocabulary or in a dictionary of the user's."""

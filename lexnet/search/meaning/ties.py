@@ -1,7 +1,7 @@
 """What ties each term of a query to other words: edges, links and the shipped tables."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain, repeat
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, compress, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -39,6 +39,7 @@ _LINKS = {
 """The tie that a link makes when it leads to the clue, and when it leads from it."""
 
 _OTHER_LINK = "other_link", "other_link"
+_EDGE_KINDS = np.array([[KIND_NUMBERS[kind]] for kind in ("count", "edge", "edge_share")], np.uint8)
 
 _TABLES = {
     "definitions": ("in_clue_definition", "in_definition"),
@@ -53,8 +54,8 @@ _TABLES = {
 _FLOORS = Floors(edge_share=1 / 3000, link_weight=40.0)
 """Lighter edges and links are not read."""
 
-_KEPT_CLUES = 1_000
-"""Their neighbors take about 100 MB."""
+_KEPT_CLUES = 2_000
+"""Their neighbors take about 50 MB."""
 
 _CHANCE_COUNT = 2
 _LARGE = 10_000_000
@@ -65,48 +66,67 @@ _LOG_SCALE = 8
 
 
 class Neighbors(NamedTuple):
-    """A row of `search/meaning.cypher`: a clue's edges, or else its links."""
+    """The ties that a clue's edges make, or else its links. Each word has a column."""
 
-    clue: str
-    words: Sequence[str]
-    pulls: Sequence[float]
-    strength: int
-    """The clue's, in a row of edges, and else 0."""
+    words: Ids
+    """In the lexicon, or -1."""
 
-    strengths: Sequence[int]
-    kinds: Sequence[str]
-    outward: Sequence[bool]
+    unlisted: list[str]
+    """The words that the lexicon lacks, in the same order."""
+
+    kinds: Ids
+    values: Floats
+    counts: Array | None
+    """None for links."""
 
 
 class Graph:
     """A store, with the neighbors of the clues that were last read. Threads may share one."""
 
-    def __init__(self, store: Store) -> None:
-        self.store = store
+    def __init__(self, store: Store, lexicon: Lexicon) -> None:
+        self.store, self._lexicon = store, lexicon
         self.network = store.network() or {}
         self._kept: dict[str, list[Neighbors]] = {}
 
-    def neighbors(self, clues: Sequence[str]) -> list[Neighbors]:
-        if len(self._kept) > _KEPT_CLUES:
-            self._kept = {}
+    def neighbors(self, clues: Collection[str]) -> dict[str, list[Neighbors]]:
+        """Return each clue's neighbors. Those that are not kept are read in one query."""
         kept = self._kept
-        if missing := [clue for clue in clues if clue not in kept]:
-            rows = self.store.run(
-                query("search/meaning"),
-                {"clues": missing, **_FLOORS._asdict()},
-                around=missing,
-                via=["CO_OCCURS", "LINK"],
-                floors=_FLOORS,
-            )
-            found = [Neighbors(**row) for row in rows if row["words"]]
-            kept |= {clue: [each for each in found if each.clue == clue] for clue in missing}
-        return [each for clue in clues for each in kept[clue]]
+        found = {clue: kept[clue] for clue in clues if clue in kept}
+        if missing := [clue for clue in clues if clue not in found]:
+            found |= {clue: [] for clue in missing}
+            for row in self.rows(missing):
+                found[row["clue"]].append(self._read(row))
+            self._kept = found if len(kept) > _KEPT_CLUES else self._kept | found
+        return found
+
+    def rows(self, clues: Sequence[str]) -> list[Record]:
+        """Return the rows of `search/meaning.cypher`: a clue's edges, or else its links."""
+        parameters, via = {"clues": clues, **_FLOORS._asdict()}, ["CO_OCCURS", "LINK"]
+        cypher = query("search/meaning")
+        rows = self.store.run(cypher, parameters, around=clues, via=via, floors=_FLOORS)
+        return [row for row in rows if row["words"]]
+
+    def _read(self, row: Record) -> Neighbors:
+        words = _listed_ids(self._lexicon, row["words"])
+        unlisted = list(compress(row["words"], (words < 0).tolist()))
+        if not row["strength"]:
+            kinds = [
+                KIND_NUMBERS[_LINKS.get(kind, _OTHER_LINK)[outward]]
+                for kind, outward in zip(row["kinds"], row["outward"], strict=True)
+            ]
+            weights = np.array([row["pulls"]], np.float32)  # Stores differ in precision.
+            return Neighbors(words, unlisted, np.array([kinds], np.uint8), _scaled(weights), None)
+        counts, network = np.array(row["pulls"]), self.network
+        share = counts / row["strength"]
+        chance = (np.array(row["strengths"]) + network["mu"]) / max(network["total_strength"], 1)
+        pulls = np.array([counts, share / chance, 1e3 * share])
+        return Neighbors(words, unlisted, _EDGE_KINDS.repeat(len(words), 1), _scaled(pulls), counts)
 
 
 class _Group(NamedTuple):
     """Some ties of one term."""
 
-    kinds: int | Sequence[int]
+    kinds: Ids
     words: Ids
     values: Array
 
@@ -121,7 +141,7 @@ class Ties:
         self,
         lexicon: Lexicon,
         terms: Sequence[Term],
-        neighbors: Sequence[Neighbors],
+        neighbors: Mapping[str, Sequence[Neighbors]],
         network: Record,
     ) -> None:
         self.lexicon = lexicon
@@ -132,14 +152,10 @@ class Ties:
         ends = []
         for term in terms:
             groups += _from_tables(lexicon, term.word)
-            for each in neighbors:
-                if each.clue == term.node and each.strength:
-                    groups += self._from_edges(each, network, by_chance)
-                elif each.clue == term.node:
-                    groups.append(self._from_links(each))
+            groups += (self._from_graph(each, by_chance) for each in neighbors.get(term.node, ()))
             ends.append(sum(len(group.words) for group in groups))
         self.terms = np.repeat(np.arange(len(terms)), np.diff([0, *ends]))
-        self.kinds = np.concatenate([np.full(len(it.words), it.kinds) for it in groups])
+        self.kinds = np.concatenate([group.kinds for group in groups], dtype=np.int64)
         self.words = np.concatenate([group.words for group in groups], dtype=np.int64)
         self.values = np.concatenate([group.values for group in groups], dtype=np.float32)
 
@@ -148,43 +164,43 @@ class Ties:
         return len(self.lexicon) + len(self.unlisted)
 
     def ids(self, names: Sequence[str]) -> Ids:
-        ids = np.fromiter(map(self.lexicon.ids.get, names, repeat(-1)), np.int64, len(names))
-        places = np.flatnonzero(ids < 0)
-        unlisted, first = self.unlisted, len(self.lexicon)
-        ids[places] = [
-            unlisted.setdefault(names[i], first + len(unlisted)) for i in places.tolist()
-        ]
+        ids = _listed_ids(self.lexicon, names)
+        ids[ids < 0] = self._unlisted_ids(compress(names, ids < 0))
         return ids
 
     def names(self, ids: Ids) -> list[str]:
         listed, unlisted = self.lexicon.names, list(self.unlisted)
         return [listed[i] if i < len(listed) else unlisted[i - len(listed)] for i in ids.tolist()]
 
-    def _from_edges(self, edges: Neighbors, network: Record, by_chance: int) -> Iterator[_Group]:
-        counts = np.array(edges.pulls)
-        kept = counts > by_chance
-        share = counts / edges.strength
-        chance = (np.array(edges.strengths) + network["mu"]) / max(network["total_strength"], 1)
-        words = self.ids(edges.words)[kept]
-        for kind, pulls in ("count", counts), ("edge", share / chance), ("edge_share", 1e3 * share):
-            yield _Group(KIND_NUMBERS[kind], words, _scaled(pulls[kept]))
+    def _unlisted_ids(self, names: Iterable[str]) -> list[int]:
+        unlisted, first = self.unlisted, len(self.lexicon)
+        return [unlisted.setdefault(name, first + len(unlisted)) for name in names]
 
-    def _from_links(self, links: Neighbors) -> _Group:
-        kinds = [
-            KIND_NUMBERS[_LINKS.get(kind, _OTHER_LINK)[outward]]
-            for kind, outward in zip(links.kinds, links.outward, strict=True)
-        ]
-        pulls = np.array(links.pulls, np.float32)  # Stores differ in precision.
-        return _Group(kinds, self.ids(links.words), _scaled(pulls))
+    def _from_graph(self, neighbors: Neighbors, by_chance: int) -> _Group:
+        words, unlisted, kinds, values, counts = neighbors
+        words = words.copy()
+        words[words < 0] = self._unlisted_ids(unlisted)
+        if by_chance and counts is not None:
+            words, kinds, values = (
+                each[..., counts > by_chance] for each in (words, kinds, values)
+            )
+        return _Group(kinds.ravel(), np.tile(words, len(kinds)), values.ravel())
+
+
+def _listed_ids(lexicon: Lexicon, names: Sequence[str]) -> Ids:
+    return np.fromiter(map(lexicon.ids.get, names, repeat(-1)), np.int32, len(names))
 
 
 def _scaled(pulls: Array) -> Floats:
-    return np.asarray(np.log1p(pulls, dtype=np.float64) / _LOG_SCALE)
+    return np.asarray(np.log1p(pulls, dtype=np.float64) / _LOG_SCALE, np.float32)
 
 
 def _from_tables(lexicon: Lexicon, word: int) -> Iterator[_Group]:
+    def group(kind: str, words: Ids, values: Floats) -> _Group:
+        return _Group(np.full(len(words), KIND_NUMBERS[kind]), words, values)
+
     for spelling in {word, int(lexicon.words.lemma[word])}:
         for name, (in_row, in_column) in _TABLES.items():
-            yield _Group(KIND_NUMBERS[in_row], *lexicon.tables[name].row(spelling))
+            yield group(in_row, *lexicon.tables[name].row(spelling))
             if spelling < len(lexicon.word_vectors):
-                yield _Group(KIND_NUMBERS[in_column], *lexicon.tables[name].column(spelling))
+                yield group(in_column, *lexicon.tables[name].column(spelling))

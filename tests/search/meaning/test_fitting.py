@@ -21,7 +21,7 @@ EXAMPLES = [
 @pytest.fixture(scope="module")
 def cases(english):
     with Workspace(english.path).reading() as store:
-        return make_cases(EXAMPLES, Graph(store), shipped())
+        return make_cases(EXAMPLES, Graph(store, shipped()), shipped())
 
 
 def test_a_case_gives_its_target_the_rank_that_a_search_does(english, cases):
