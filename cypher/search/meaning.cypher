@@ -12,8 +12,11 @@ RETURN clue, strength, words, pulls, strengths, [''] AS kinds, [false] AS outwar
 UNION ALL
 UNWIND $clues AS clue
 MATCH (c:Word) WHERE c.name = clue
+WITH c, clue, max(c.strength) AS strength
+WHERE strength >= 0
 // A common clue has thousands of weak links, most of them to words that it helps to define.
-OPTIONAL MATCH (c)-[e:LINK]-(t:Word) WHERE e.weight >= $link_weight OR e.back >= $link_weight
+MATCH (c)-[e:LINK]-(t:Word) WHERE e.weight >= $link_weight OR e.back >= $link_weight
+// HINT (c JOIN e) JOIN t
 WITH clue, collect(t.name) AS words, collect(e.kind) AS kinds, collect(e.headword = clue) AS outward,
      collect(CASE WHEN e.headword = clue THEN e.back ELSE e.weight END * 1.0) AS pulls
 RETURN clue, 0 AS strength, words, pulls, [0] AS strengths, kinds, outward

@@ -85,7 +85,7 @@ class Codes(Arrays):
         rows = members[spans(starts, nearest_first[:enough])[0]]
         rows = rows if allowed is None else rows[allowed[rows]]
         of_entry = self._codebooks @ query.reshape(len(self.codebooks), -1, 1)
-        residuals = np.einsum("ij->i", of_entry.ravel().take(self._entries(rows)))
+        residuals = np.einsum("ij->i", of_entry.take(self._entries(rows), mode="clip"))
         return rows, of_cell[self.cells[rows]] + residuals
 
     @cached_property
@@ -137,6 +137,25 @@ class Pairs(Arrays):
     def _transposed(self) -> "Pairs":
         starts, places = grouped(self.columns, 1 << 16)
         return Pairs(starts, owners(self.starts)[places], self.values[places])
+
+
+class Runs:
+    """Values that lie in runs, one run for each of `count` owners. The owners ascend.
+
+    >>> Runs(np.array([0, 0, 2]), 3).combine(np.add, np.array([1, 2, 4])).tolist()
+    [3.0, 0.0, 4.0]
+    """
+
+    def __init__(self, owners: Ids, count: int) -> None:
+        self.sizes = np.bincount(owners, minlength=count)
+        self._filled = np.flatnonzero(self.sizes)
+        self._starts = (self.sizes.cumsum() - self.sizes)[self._filled]
+
+    def combine(self, by: np.ufunc, values: Array) -> Floats:
+        """Combine the values of each run. An empty one gives 0."""
+        combined = np.zeros((len(self.sizes), *values.shape[1:]), np.float32)
+        combined[self._filled] = by.reduceat(values, self._starts)
+        return combined
 
 
 def grouped(keys: Array, size: int) -> tuple[Ids, Ids]:

@@ -9,7 +9,19 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from lexnet.lexicon.arrays import SHIPPED, Array, Arrays, Codes, Floats, Ids, Pairs, highest, owners
+from lexnet.lexicon.arrays import (
+    SHIPPED,
+    Array,
+    Arrays,
+    Codes,
+    Floats,
+    Ids,
+    Pairs,
+    Runs,
+    highest,
+    owners,
+    spans,
+)
 from lexnet.numeric import unit
 
 WORD_VECTORS = (
@@ -144,6 +156,12 @@ class Lexicon:
         vectors[tainted] = unit(vectors[tainted] - pulls[tainted, None] * self._pornography)
         return vectors
 
+    def senses_with(self, vectors: Ids) -> Ids:
+        """Return the senses whose definitions are these rows of `definition_vectors`."""
+        is_wanted = np.zeros(len(self.definition_vectors), bool)
+        is_wanted[vectors] = True
+        return np.flatnonzero(is_wanted.take(self.senses.vector))
+
     @cached_property
     def _pornography(self) -> Floats:
         return unit(vectors_of(self.word_vectors, self.find(_PORNOGRAPHY)).sum(axis=0))
@@ -215,9 +233,7 @@ def nearest(word: str, count: int) -> list[str]:
     listed, _ = lexicon.tables["thesaurus"].row(lemma)
     by_vector = lexicon.common_vectors @ word_vectors([word])[0]
     rows, cosines = lexicon.definition_vectors.search(meaning, 4_000 * meaning.any(), None)
-    is_near = np.zeros(len(lexicon.definition_vectors), bool)
-    is_near[rows[highest(cosines, 30 + count)]] = True
-    defined_alike = lexicon.sense_owners[is_near.take(lexicon.senses.vector)]
+    defined_alike = lexicon.sense_owners[lexicon.senses_with(rows[highest(cosines, 30 + count)])]
     pool = np.unique(np.concatenate([listed, defined_alike, highest(by_vector, 10 + count)]))
     pool = pool[(lexicon.words.lemma[pool] != lemma) & (lexicon.words.form[pool] == 0)]
     likeness = sense_means(lexicon, pool) @ meaning
@@ -237,9 +253,7 @@ def defined(lexicon: Lexicon, ids: Ids) -> Ids:
 
 def sense_means(lexicon: Lexicon, ids: Ids) -> Floats:
     """Return the mean of each word's definitions as a vector of length 1, or zeros."""
-    means = np.zeros((len(ids), lexicon.definition_vectors.centers.shape[1]), np.float32)
     senses = lexicon.senses
-    for mean, word in zip(means, defined(lexicon, ids), strict=True):
-        places = slice(senses.starts[word], senses.starts[word + 1])
-        mean += senses.share[places] @ lexicon.definition_vectors.decode(senses.vector[places])
-    return unit(means)
+    places, rows = spans(senses.starts, defined(lexicon, ids))
+    weighed = lexicon.definition_vectors.decode(senses.vector[places]) * senses.share[places, None]
+    return unit(Runs(rows, len(ids)).combine(np.add, weighed))

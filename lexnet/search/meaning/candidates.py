@@ -1,7 +1,6 @@
 """Picks the few hundred words that the ranker will order: the best by each source of evidence."""
 
 from dataclasses import dataclass
-from functools import reduce
 
 import numpy as np
 
@@ -39,7 +38,17 @@ _POOLED = {
     "phrases": (KINDS["phrases"], 0.5),
     "definition": (KINDS["definition"] + KINDS["thesaurus"], 0.5),
 }
-"""Kinds of tie, and a power. A root favors the words that are tied to many terms."""
+"""Kinds of tie, and a power. A word's score adds up its strongest such tie to each term.
+
+A root favors the words that are tied to many terms.
+"""
+
+_POOL_OF_KIND = np.array(
+    [
+        next((n for n, (kinds, _) in enumerate(_POOLED.values()) if kind in kinds), len(_POOLED))
+        for kind in KIND_NUMBERS
+    ]
+)
 
 _INFLECTED = 30
 """The forms of this many of the best words are candidates too."""
@@ -60,7 +69,7 @@ class Meaning:
     """The word vector of each term."""
 
     common: Floats
-    """The cosine of each term with each common word."""
+    """The cosine of each common word with each term."""
 
     described: Floats
     """The text in the reverse dictionary's space."""
@@ -78,7 +87,7 @@ def meaning_of(query: Query, encoder: Encoder, lexicon: Lexicon) -> Meaning:
     ends = np.cumsum([len(definition), matrices.spellings.shape[1]])
     expected = np.split(matrices.of_word @ described, ends)
     of_parts = unit(np.array(parts or [sentence]) @ matrices.definitions)
-    common = terms @ lexicon.common_vectors.T
+    common = np.vecdot(lexicon.common_vectors[:, None], terms)  # For few terms, `@` is slower.
     return Meaning(sentence, definition, of_parts, terms, common, described, expected)
 
 
@@ -87,27 +96,15 @@ def pick_candidates(
 ) -> Ids:
     """Return the ids of the candidates. `allowed` flags the words that pass the filters."""
     lexicon, size = ties.lexicon, ties.size
-    lemma = np.concatenate([lexicon.words.lemma, np.arange(len(lexicon), size)])
+    lemma = np.append(lexicon.words.lemma, np.arange(len(lexicon), size, dtype=np.int32))
     eligible = None
     if allowed is not None:  # *goose* must be found for the pattern g??se to give *geese*.
         eligible = allowed.copy()
         eligible[lemma[allowed]] = True
 
-    scores = {name: _summed(ties, len(query.terms), *pool) for name, pool in _POOLED.items()}
-    blend = unit(meaning.definition + unit(meaning.expected[0]))
-    scores["senses"] = _best_senses(blend, ties, eligible, breadth)
-    scores["vectors"], scores["described"] = np.zeros((2, size), np.float32)
-    scores["vectors"][: meaning.common.shape[1]] = np.maximum(meaning.common.mean(axis=0), 0)
-    common = None if eligible is None else eligible[: len(lexicon.described_vectors)]
-    rows, cosines = lexicon.described_vectors.search(meaning.described, _COMMON_COMPARED, common)
-    scores["described"][rows] = np.maximum(cosines - 0.1, 0)
-    if eligible is not None:
-        scores = {name: values * eligible for name, values in scores.items()}
-    scaled = (values * (1 / (values.max() + 1e-6)) for values in scores.values())
-    scores["all"] = reduce(np.add, scaled)
-
+    words, scores = _scores(len(query.terms), meaning, ties, eligible, breadth)
     counts = _BEST_FOR_DESCRIPTION if query.is_description else _BEST
-    best = {name: _best(scores[name], count * breadth, ties) for name, count in counts.items()}
+    best = {name: _best(words, scores[name], n * breadth, ties) for name, n in counts.items()}
     picked = np.zeros(size, bool)
     picked[np.concatenate([*best.values()])] = True
     inflected = picked.copy()
@@ -119,22 +116,44 @@ def pick_candidates(
     return np.flatnonzero(picked if allowed is None else picked & allowed)
 
 
-def _summed(ties: Ties, terms: int, kinds: tuple[str, ...], power: float) -> Floats:
-    """Add up, over the terms, each word's strongest tie of these kinds."""
-    is_wanted = np.array([kind in kinds for kind in KIND_NUMBERS])
-    places = np.flatnonzero(is_wanted.take(ties.kinds))
-    pairs = ties.words[places] * terms + ties.terms[places]
-    order = np.argsort(pairs)
-    firsts = np.flatnonzero(np.diff(pairs[order], prepend=-1))
-    strongest = np.maximum.reduceat(ties.values[places[order]], firsts)
-    total = np.zeros(ties.size, np.float32)
-    np.add.at(total, pairs[order[firsts]] // terms, strongest**power)
-    return total
+def _scores(
+    terms: int, meaning: Meaning, ties: Ties, eligible: Array | None, breadth: int
+) -> tuple[Ids, dict[str, Floats]]:
+    """Return the words that any source knows of, in ascending order, and each source's scores."""
+    described = ties.lexicon.described_vectors
+    common = None if eligible is None else eligible[: len(described)]
+    rows, cosines = described.search(meaning.described, _COMMON_COMPARED, common)
+    blend = unit(meaning.definition + unit(meaning.expected[0]))
+    found = {
+        "senses": _best_senses(blend, ties.lexicon, eligible, breadth),
+        "vectors": (np.arange(len(meaning.common)), np.einsum("ij->i", meaning.common) / terms),
+        "described": (rows, cosines - 0.1),
+    }
+    is_known = np.zeros(ties.size, bool)
+    is_known[np.concatenate([ties.words, *(ids for ids, _ in found.values())])] = True
+    words, place = np.flatnonzero(is_known), np.empty(ties.size, np.intp)
+    place[words] = np.arange(len(words))
+
+    strongest = np.zeros((len(_POOLED) + 1, terms, len(words)), np.float32)
+    cells = (_POOL_OF_KIND.take(ties.kinds) * terms + ties.terms) * len(words) + place[ties.words]
+    np.maximum.at(strongest.ravel(), cells, ties.values)
+    scores = {
+        name: (values**power).sum(axis=0)
+        for (name, (_, power)), values in zip(_POOLED.items(), strongest, strict=False)
+    }
+    for name, (ids, values) in found.items():
+        scores[name] = np.zeros(len(words), np.float32)
+        np.maximum.at(scores[name], place[ids], values)
+    if eligible is not None:
+        scores = {name: values * eligible[words] for name, values in scores.items()}
+    scaled = [values * (1 / (values.max() + 1e-6)) for values in scores.values()]
+    return words, scores | {"all": np.sum(scaled, axis=0)}
 
 
-def _best_senses(query: Floats, ties: Ties, eligible: Array | None, breadth: int) -> Floats:
-    """Return, for words with a definition near the query, how far the nearest stands out."""
-    lexicon = ties.lexicon
+def _best_senses(
+    query: Floats, lexicon: Lexicon, eligible: Array | None, breadth: int
+) -> tuple[Ids, Floats]:
+    """Return the word of each definition that is near the query, and how far that stands out."""
     codes, vector, owners = lexicon.definition_vectors, lexicon.senses.vector, lexicon.sense_owners
     allowed = None
     if eligible is not None:
@@ -142,19 +161,17 @@ def _best_senses(query: Floats, ties: Ties, eligible: Array | None, breadth: int
         allowed[vector[eligible.take(owners)]] = True
     rows, cosines = codes.search(query, _SENSES_COMPARED * breadth, allowed)
     best = highest(cosines, 1_500 * breadth)
-    of_vector = np.zeros(len(codes), np.float32)
+    of_vector = np.empty(len(codes), np.float32)
     of_vector[rows[best]] = cosines[best] - 0.8 * cosines[best].min(initial=1)
-    senses = np.flatnonzero((of_vector > 0).take(vector))
-    scores = np.zeros(ties.size, np.float32)
-    np.maximum.at(scores, owners[senses], of_vector[vector[senses]])
-    return scores
+    senses = lexicon.senses_with(rows[best])
+    return owners[senses], of_vector[vector[senses]]
 
 
-def _best(scores: Floats, count: int, ties: Ties) -> Ids:
+def _best(words: Ids, scores: Floats, count: int, ties: Ties) -> Ids:
     """Return the best words. Equal scores go by spelling, whatever order a store gave them in."""
     best = highest(scores, count)
-    if len(best) == count and best[-1] >= len(ties.lexicon):
+    if len(best) == count and words[best[-1]] >= len(ties.lexicon):
         equal = np.flatnonzero(scores == scores[best[-1]])
-        best = best[scores[best] > scores[best[-1]]]
-        best = np.concatenate([best, equal[np.argsort(ties.names(equal))][: count - len(best)]])
-    return best
+        equal = equal[np.argsort(ties.names(words[equal]))]
+        best = np.concatenate([best[scores[best] > scores[best[-1]]], equal])[:count]
+    return words[best]

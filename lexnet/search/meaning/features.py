@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lexnet.lexicon.arrays import Array, Floats, Ids, spans
+from lexnet.lexicon.arrays import Array, Floats, Ids, Runs, spans
 from lexnet.lexicon.vectors import (
     FORMS,
     POS_LETTERS,
@@ -167,12 +167,14 @@ class Candidates:
         cosines = vectors[peers] @ vectors.T
         yield "vectors", (weights * cosines).sum(axis=0)
         yield "vectors", (np.sqrt(weights) * cosines).max(axis=0)
+        lemmas, of_lemma = np.unique(self.lemmas, return_inverse=True)
         for source, table in (("definition", "definitions"), ("thesaurus", "thesaurus")):
             pairs, listed = self.lexicon.tables[table], np.zeros(weights.shape, np.float32)
             places, owners = spans(pairs.starts, self.words[peers])
-            entries, candidates = np.nonzero(pairs.columns[places, None] == self.lemmas)
-            listed[owners[entries], candidates] = pairs.values[places[entries]] / 255
-            yield source, np.sqrt((weights * listed).sum(axis=0))
+            column = lemmas.searchsorted(pairs.columns[places]).clip(max=len(lemmas) - 1)
+            found = lemmas[column] == pairs.columns[places]
+            listed[owners[found], column[found]] = pairs.values[places[found]] / 255
+            yield source, np.sqrt((weights * listed[:, of_lemma]).sum(axis=0))
 
     def _by_term(self, vectors: Floats, spellings: Floats) -> Iterator[Feature]:
         lexicon, terms, meaning = self.lexicon, self.query.terms, self._meaning
@@ -229,13 +231,13 @@ class Candidates:
 
     def _nearest_defining_word(self) -> Floats:
         """Return each term's greatest cosine with a word of each candidate's definitions."""
-        table, common = self.lexicon.tables["definitions"], self._meaning.common.T.copy()
+        table, common = self.lexicon.tables["definitions"], self._meaning.common
         places, owners = spans(table.starts, self.senses.defined)
         is_common = table.columns[places] < len(common)
         places, owners = places[is_common], owners[is_common]
         weights = np.float32(0.7) + table.values[places] * np.float32(0.3 / 255)
         cosines = common.take(table.columns[places], axis=0) * weights[:, None]
-        return _by_owner(np.maximum, cosines, owners, len(self.names)).T
+        return Runs(owners, len(self.names)).combine(np.maximum, cosines).T
 
     def _shared_synonyms(self) -> Floats:
         """Return the cosine of each term's entry in the thesaurus with each candidate's."""
@@ -245,9 +247,9 @@ class Candidates:
             columns, _ = table.row(word)
             listed[columns, term] = 1 / np.sqrt(len(columns) + 5)
         places, owners = spans(table.starts, self.lemmas)
-        shared = _by_owner(np.add, listed.take(table.columns[places], 0), owners, len(self.names))
-        sizes = np.bincount(owners, minlength=len(self.names))
-        cosines: Floats = np.sqrt(shared.T / np.sqrt(sizes + 5))
+        entries = Runs(owners, len(self.names))
+        shared = entries.combine(np.add, listed.take(table.columns[places], 0))
+        cosines: Floats = np.sqrt(shared.T / np.sqrt(entries.sizes + 5))
         return cosines
 
 
@@ -261,7 +263,8 @@ class SenseMatch:
         self.defined = defined(lexicon, words)
         self.of_lemma = self.defined != words
         self._places, self._owners = places, owners = spans(senses.starts, self.defined)
-        self.counts = np.bincount(owners, minlength=len(words))
+        runs = Runs(owners, len(words))
+        self.counts, self._each = runs.sizes, runs.combine
         probes = np.vstack(
             [meaning.definition, meaning.expected[0], sense_means(lexicon, terms), meaning.parts]
         )
@@ -300,17 +303,6 @@ class SenseMatch:
         own = slice(*np.searchsorted(self._owners, [candidate, candidate + 1]))
         fit = self._cosines[own] + lead * np.log(self._senses.share[self._places[own]] / 255)
         return self._places[own][np.argsort(-fit, kind="stable")]
-
-    def _each(self, combine: np.ufunc, values: Array) -> Floats:
-        return _by_owner(combine, values, self._owners, len(self.counts))
-
-
-def _by_owner(combine: np.ufunc, values: Array, owners: Ids, count: int) -> Floats:
-    """Combine the values that have the same owner. The owners ascend; one with no value gets 0."""
-    combined = np.zeros((count, *values.shape[1:]), np.float32)
-    starts = np.flatnonzero(np.diff(owners, prepend=-1))
-    combined[owners[starts]] = combine.reduceat(values, starts)
-    return combined
 
 
 def _tie_values(ids: Ids, lemmas: Ids, ties: Ties, terms: int) -> Floats:

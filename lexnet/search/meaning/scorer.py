@@ -59,8 +59,11 @@ class Scorer(Arrays):
 
 
 def _layer(inputs: Floats, weights: Floats) -> Floats:
-    return np.asarray(inputs @ weights[:, :-1] + weights[:, -1:])
+    outputs: Floats = inputs @ weights[:, :-1]
+    outputs += weights[:, -1:]
+    return outputs
 
 
 def _hidden(inputs: Floats, weights: Floats) -> Floats:
-    return np.asarray(np.maximum(_layer(inputs, weights), 0))
+    outputs = _layer(inputs, weights)
+    return np.maximum(outputs, 0, out=outputs)
