@@ -1,39 +1,72 @@
 """Writes the edges and the words as two tables, in CSV, TSV or Parquet."""
 
-from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 from pathlib import Path
 
 import pyarrow as pa
-import pyarrow.csv
 import pyarrow.parquet as pq
 
-from lexnet.export.tables import EDGES, Tables
+from lexnet.export.tables import Tables
+from lexnet.folder.counts import PAIRS
+from lexnet.folder.mapped import named_ends
+from lexnet.graph.text_files import as_csv, write_rows
 from lexnet.tables import escape_column
 
-_DELIMITERS = {"csv": ",", "tsv": "\t"}
+_BATCHES_A_ROW_GROUP = 16
 
 
-def write_tables(tables: Tables, edges_file: Path, words_file: Path, format: str) -> int:
-    """Write both files, and return the number of edges."""
-    names = tables.words["name"]
-    if format in _DELIMITERS:
-        names = escape_column(names)
+def write_delimited(tables: Tables, edges_file: Path, words_file: Path, delimiter: str) -> int:
+    """Write both files as text, and return the number of edges."""
+    names = escape_column(tables.words["name"].combine_chunks())
     words = tables.words.set_column(0, "word", names)
-    _write([words], words.schema, words_file, format)
-    return _write(tables.named_edges(names), EDGES, edges_file, format)
+    with words_file.open("wb") as file:
+        file.write(delimiter.join(words.column_names).encode() + b"\n")
+        write_rows(file, [words], lambda rows: as_csv(rows, delimiter))
+    with edges_file.open("wb") as file:
+        file.write(delimiter.join(PAIRS.names).encode() + b"\n")
+        return write_rows(
+            file, tables.edges, lambda rows: as_csv(named_ends(rows, names, names), delimiter)
+        )
 
 
-def _write(batches: Iterable[pa.Table], layout: pa.Schema, path: Path, format: str) -> int:
-    rows = 0
-    with path.open("wb") as file:
-        if format in _DELIMITERS:
-            file.write(_DELIMITERS[format].join(layout.names).encode() + b"\n")
-            options = pyarrow.csv.WriteOptions(include_header=False, delimiter=_DELIMITERS[format])
-            writer = pyarrow.csv.CSVWriter(file, layout, write_options=options)
-        else:
-            writer = pq.ParquetWriter(file, layout, compression="zstd")
-        with writer:
-            for batch in batches:
-                writer.write_table(batch.combine_chunks())  # CSV is garbled after an empty chunk.
-                rows += len(batch)
+def write_parquet(tables: Tables, edges_file: Path, words_file: Path) -> int:
+    """Write both files, and return the number of edges."""
+    words = tables.words.rename_columns({"name": "word"})
+    with ThreadPoolExecutor() as pool, words_file.open("wb") as file:
+        written = pool.submit(pq.write_table, words, file, compression="zstd")
+        edges = _write_parquet_edges(tables, edges_file)
+        written.result()
+    return edges
+
+
+def _write_parquet_edges(tables: Tables, path: Path) -> int:
+    """Parquet can store strings as rows of a dictionary, which is what the edges' ends are.
+
+    So no edge's names are looked up. Each row group repeats the dictionary, so they are large.
+    """
+    names = tables.words["name"].combine_chunks()
+    end = pa.dictionary(pa.int32(), pa.string())
+    layout = pa.schema({"source": end, "target": end, "count": pa.int64()})
+
+    def encoded(edges: pa.RecordBatch) -> pa.RecordBatch:
+        ends = [pa.DictionaryArray.from_arrays(rows, names) for rows in edges.columns[:2]]
+        return pa.record_batch([*ends, edges["count"]], schema=layout)
+
+    rows, batches = 0, iter(tables.edges)
+    with (
+        path.open("wb") as file,
+        pq.ParquetWriter(
+            file,
+            layout,
+            compression="zstd",
+            dictionary_pagesize_limit=1 << 30,
+            write_statistics=["count"],
+            store_schema=False,  # So that every reader sees plain strings.
+        ) as writer,
+    ):
+        while some := list(islice(batches, _BATCHES_A_ROW_GROUP)):
+            group = pa.Table.from_batches(map(encoded, pa.concat_tables(some).to_batches()), layout)
+            writer.write_table(group, row_group_size=1 << 24)
+            rows += len(group)
     return rows

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexnet.errors import InputError
-from lexnet.export.edge_lists import write_tables
+from lexnet.export.edge_lists import write_delimited, write_parquet
 from lexnet.export.graphml import write_graphml
 from lexnet.export.neo4j_admin import write_import_folder
 from lexnet.export.tables import open_tables
@@ -13,7 +13,8 @@ from lexnet.files import check_free, replacing
 from lexnet.graph.workspace import Workspace
 from lexnet.progress import progress
 
-_BY_SUFFIX = ("csv", "tsv", "parquet", "graphml")
+_DELIMITERS = {"csv": ",", "tsv": "\t"}
+_BY_SUFFIX = (*_DELIMITERS, "parquet", "graphml")
 FORMATS = (*_BY_SUFFIX, "neo4j")
 
 
@@ -55,8 +56,10 @@ def write_files(
         with open_tables(workspace, min_count, limit) as tables, progress("Exporting"):
             if format == "graphml":
                 edges = write_graphml(tables, drafts[0])
+            elif format == "parquet":
+                edges = write_parquet(tables, drafts[0], drafts[1])
             else:
-                edges = write_tables(tables, drafts[0], drafts[1], format)
+                edges = write_delimited(tables, drafts[0], drafts[1], _DELIMITERS[format])
     return Export(tuple(files), len(tables.words), edges)
 
 

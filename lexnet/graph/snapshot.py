@@ -77,7 +77,8 @@ class Snapshot:
 
     def nodes(self, label: str) -> pa.Table:
         """Return the nodes of a label, with all of their properties."""
-        return self._with_measures(label, self._all_words if label == "Word" else self._all_forms)
+        nodes = self._all_words if label == "Word" else self._all_forms
+        return _with_measures(label, nodes, self._measured(label, None))
 
     def names(self, label: str) -> pa.ChunkedArray:
         return (self._all_words if label == "Word" else self._all_forms)["name"]
@@ -94,7 +95,7 @@ class Snapshot:
         else:
             nodes = (self._words if "dictionary_pos" in properties else self._counted_words)(names)
         if not set(properties).issubset(nodes.column_names):
-            nodes = self._with_measures(label, nodes)
+            nodes = _with_measures(label, nodes, self._measured(label, names))
         return nodes.select(["name", *properties])
 
     def size(self) -> int:
@@ -292,13 +293,6 @@ class Snapshot:
         ]
         return pa.table({"name": found, "frequency": np.max(frequencies, axis=0)})
 
-    def _with_measures(self, label: str, nodes: pa.Table) -> pa.Table:
-        measured = self._measured(label, nodes["name"].combine_chunks())
-        values = measured.take(places(nodes["name"], measured["name"]))
-        for name in schema.NODES[label][1].properties:
-            nodes = nodes.append_column(name, values[name])
-        return nodes
-
     def _measured(self, label: str, names: pa.Array | None) -> pa.Table:
         """A space of forms also gives its measures to the Words that are spelled the same."""
         if self._measures and (label == "Word" or self._space["unit"] == "form"):
@@ -347,6 +341,13 @@ class Snapshot:
         shards = [self.folder.shard(it) for it in self.manifest.shards if it.kind == "counts"]
         tables = [read_table(shard, "words", ["name"]) for shard in shards]
         return pa.chunked_array([c for it in tables for c in it["name"].chunks], pa.string())
+
+
+def _with_measures(label: str, nodes: pa.Table, measured: pa.Table) -> pa.Table:
+    rows = places(nodes["name"], measured["name"])
+    for name in schema.NODES[label][1].properties:
+        nodes = nodes.append_column(name, measured[name].take(rows))
+    return nodes
 
 
 def _without(names: pa.Array, others: pa.Array | pa.ChunkedArray) -> pa.Array:

@@ -8,12 +8,13 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.csv
 from numpy.typing import NDArray
 
+from lexnet.folder.counts import pair_keys, split_keys
 from lexnet.graph import schema
 from lexnet.graph.neo4j.loading import fully_loaded
 from lexnet.graph.snapshot import Snapshot, arrow_schema
+from lexnet.graph.text_files import as_csv, write_rows
 
 _TYPES = {pa.int64(): "long", pa.float64(): "double", pa.string(): "string"}
 
@@ -71,7 +72,9 @@ def _by_busier_end(edges: pa.Table, degrees: NDArray[np.int64]) -> pa.Table:
     Neo4j stores them in this order, so a search finds most of a clue's edges side by side.
     """
     source, target = edges["source"].to_numpy(), edges["target"].to_numpy()
-    return edges.take(np.argsort(np.where(degrees[source] > degrees[target], source, target)))
+    busier = np.where(degrees[source] > degrees[target], source, target)
+    keys = np.sort(pair_keys(busier, np.arange(len(edges), dtype=np.int32)))  # Argsort is slower.
+    return edges.take(split_keys(keys)[1])
 
 
 def _shifted(relationships: pa.Table, firsts: tuple[int, int]) -> pa.Table:
@@ -84,8 +87,4 @@ def _shifted(relationships: pa.Table, firsts: tuple[int, int]) -> pa.Table:
 def _write(path: Path, header: list[str], batches: Iterable[pa.Table]) -> None:
     with path.open("wb") as file:
         file.write(",".join(header).encode() + b"\n")
-        for batch in batches:
-            # For a table that starts with an empty chunk, Arrow writes out uninitialized memory.
-            rows = batch.combine_chunks()
-            options = pyarrow.csv.WriteOptions(include_header=False, batch_size=1 << 14)
-            pyarrow.csv.write_csv(rows, file, options)
+        write_rows(file, batches, as_csv)
