@@ -5,6 +5,8 @@ from .fonts import fonts_with as fonts_with
 from .library import QueryRow as QueryRow
 from .library import list_queries as list_queries
 from .library import require_query as require_query
+from .networkx_graphs import as_networkx as as_networkx
+from .networkx_graphs import network_graph as network_graph
 from .pictures import Picture as Picture
 from .pictures import check_destination as check_destination
 from .pictures import draw as draw
@@ -12,4 +14,3 @@ from .pictures import picture_name as picture_name
 from .running import parse_parameters as parse_parameters
 from .running import read_query as read_query
 from .running import run_query as run_query
-from .subgraphs import network_graph as network_graph

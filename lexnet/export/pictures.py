@@ -1,5 +1,7 @@
 """`lexnet draw`: a search or a word's surroundings, as an image or as one interactive page."""
 
+from __future__ import annotations
+
 import base64
 import hashlib
 import json
@@ -7,17 +9,21 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from functools import cached_property
 from pathlib import Path
 from string import Template
+from typing import TYPE_CHECKING
 
-import networkx as nx
-
+from lexnet import export
 from lexnet.errors import InputError
 from lexnet.export import images
 from lexnet.export.scenes import Scene, lay_out
-from lexnet.export.subgraphs import subgraph
+from lexnet.export.subgraphs import Subgraph, subgraph
 from lexnet.files import check_free, replacing
 from lexnet.graph.workspace import Workspace
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 FORMATS = ("png", "svg", "html")
 MAX_WORDS = 200
@@ -29,8 +35,12 @@ _DATA = Path(__file__).parent / "data"
 class Picture:
     """A drawing that shows in a notebook, and the graph behind it."""
 
-    graph: nx.Graph
+    _subgraph: Subgraph
     scene: Scene
+
+    @cached_property
+    def graph(self) -> nx.Graph:
+        return export.as_networkx(self._subgraph)
 
     def save(self, file: str | os.PathLike[str], *, overwrite: bool = False) -> Path:
         """Write a `.png`, `.svg` or `.html` file."""
@@ -41,7 +51,7 @@ class Picture:
         return path
 
     def __repr__(self) -> str:
-        return f"<Picture of {len(self.graph)} words: {self.scene.title}>"
+        return f"<Picture of {len(self.scene.boxes)} words: {self.scene.title}>"
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
         return self._content("png"), {"width": round(self.scene.width)}
@@ -66,7 +76,7 @@ def draw(
             "For more words, give Gephi a .graphml file from `lexnet export`."
         )
     graph = subgraph(workspace, texts, ranking, limit, offensive=offensive)
-    if not any(role == "result" for _, role in graph.nodes(data="role")):
+    if not graph.with_role("result"):
         raise InputError("No word was found, so there is nothing to draw.")
     return Picture(graph, lay_out(graph))
 

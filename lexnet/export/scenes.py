@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from itertools import cycle
 from typing import Any
 
-import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
+
+from lexnet.export.subgraphs import Subgraph
 
 FONT_SIZE, BOX_HEIGHT = 13, 26
 INK, GRAY = "#1d2733", "#667380"
@@ -20,6 +21,9 @@ _ROW, _MARGIN, _HEADING, _SPAN = 36, 24, 64, 230
 _LEAST_WIDTH = 600
 _LONGEST_LABEL = 32
 _TIES_DRAWN = 2
+_SPOKE = 1.7
+"""The distance from the center to a neighbor, where a tie between neighbors is 1."""
+
 _LAYOUT_STEPS = 200
 _MEASURES = ("rank", "score", "frequency", "degree", "ncount", "arc", "bsd")
 
@@ -60,19 +64,18 @@ class Scene:
     curved: bool
 
 
-def lay_out(graph: nx.Graph) -> Scene:
-    clues = [word for word, role in graph.nodes(data="role") if role == "clue"]
-    results = [word for word in graph if word not in clues]
-    if graph.graph["kind"] == "neighborhood":
+def lay_out(graph: Subgraph) -> Scene:
+    clues, results = graph.with_role("clue"), graph.with_role("result")
+    if graph.kind == "neighborhood":
         return _neighborhood(graph, clues[0], results)
     return _search(graph, clues, results)
 
 
-def _search(graph: nx.Graph, clues: list[str], results: list[str]) -> Scene:
+def _search(graph: Subgraph, clues: list[str], results: list[str]) -> Scene:
     """Put the clues on the left, and the results on the right in their order."""
 
     def mean_rank(clue: str) -> float:
-        return float(np.mean([graph.nodes[word]["rank"] for word in graph[clue]] or [0]))
+        return float(np.mean([graph.nodes[word]["rank"] for word in graph.edges[clue]] or [0]))
 
     colors = dict(zip(clues, cycle(_COLORS)))
     left, right = (max(map(_box_width, words)) for words in (clues, results))
@@ -84,13 +87,15 @@ def _search(graph: nx.Graph, clues: list[str], results: list[str]) -> Scene:
     edge = _MARGIN + left + _SPAN + right
     for place, word in enumerate(results):
         y = _HEADING + (place + 0.5) * _ROW * rows / len(results)
-        aside = ", ".join(_evidence(clue, graph[word][clue]) for clue in sorted(graph[word]))
+        aside = ", ".join(
+            _evidence(clue, graph.edges[word][clue]) for clue in sorted(graph.edges[word])
+        )
         aside, color = aside or "(meaning)", GRAY if place else INK
         boxes.append(_box(graph, word, edge - right / 2, y, right, color, not place, aside))
     styles = {
         (clue, word): (colors[clue], 0.9 if word == results[0] else 0.4)
         for word in reversed(results)
-        for clue in graph[word]
+        for clue in graph.edges[word]
     }
     width = edge + max(_text_width(box.aside) for box in boxes) + _MARGIN
     return Scene(
@@ -104,18 +109,16 @@ def _search(graph: nx.Graph, clues: list[str], results: list[str]) -> Scene:
     )
 
 
-def _neighborhood(graph: nx.Graph, center: str, neighbors: list[str]) -> Scene:
+def _neighborhood(graph: Subgraph, center: str, neighbors: list[str]) -> Scene:
     """Put the word in the middle, and around it the groups that its neighbors form."""
-    ties = _closest_ties(graph, neighbors)
-    found = nx.community.greedy_modularity_communities(ties) if ties.size() else []
-    groups = [group for group in found if len(group) > 1]
+    tied = _closest_ties(graph, neighbors)
     colors = dict.fromkeys(neighbors, GRAY)
-    for group, color in zip(groups, _COLORS, strict=False):
-        colors |= dict.fromkeys(group, color)
+    for group, color in zip(_groups(tied), _COLORS, strict=False):
+        colors |= {neighbors[place]: color for place in group}
 
     words = [center, *neighbors]
     widths = np.array([_box_width(word) for word in words])
-    places = _spread(_unfolded(ties, center, words), widths)
+    places = _spread(_unfolded(tied), widths)
     places -= (places[:, 0] - widths / 2).min(), places[:, 1].min()
     spanned = (places[:, 0] + widths / 2).max()
     width = max(spanned + 2 * _MARGIN, _LEAST_WIDTH)
@@ -124,8 +127,8 @@ def _neighborhood(graph: nx.Graph, center: str, neighbors: list[str]) -> Scene:
         _box(graph, word, x, y, span, colors.get(word, INK), filled=word == center)
         for word, (x, y), span in zip(words, places.tolist(), widths.tolist(), strict=True)
     ]
-    styles = {(center, word): (GRAY, 0.22) for word in graph[center]}
-    for a, b in ties.edges:
+    styles = {(center, word): (GRAY, 0.22) for word in graph.edges[center]}
+    for a, b in np.array(neighbors, object)[np.argwhere(np.triu(tied))]:
         styles[a, b] = (colors[a], 0.7) if colors[a] == colors[b] else (GRAY, 0.4)
     return Scene(
         f"Around {_label(center)}",
@@ -138,37 +141,57 @@ def _neighborhood(graph: nx.Graph, center: str, neighbors: list[str]) -> Scene:
     )
 
 
-def _closest_ties(graph: nx.Graph, words: list[str]) -> nx.Graph:
-    """Keep a few ties for each word, by Dice's coefficient. All of them would hide the words."""
+def _closest_ties(graph: Subgraph, words: list[str]) -> NDArray[np.bool_]:
+    """Flag a few pairs for each word, by Dice's coefficient. All ties would hide the words."""
 
     def closeness(a: str, b: str) -> tuple[float, bool]:
         strengths = graph.nodes[a]["strength"] + graph.nodes[b]["strength"]
-        return graph[a][b]["count"] / max(strengths, 1), bool(graph[a][b]["links"])
+        return graph.edges[a][b]["count"] / max(strengths, 1), bool(graph.edges[a][b]["links"])
 
-    ties = nx.Graph()
-    ties.add_nodes_from(words)
-    for word in words:
-        others = [(closeness(word, other), other) for other in graph[word] if other in ties]
-        ties.add_edges_from((word, other) for _, other in sorted(others)[-_TIES_DRAWN:])
-    return ties
+    place = {word: number for number, word in enumerate(words)}
+    tied = np.zeros((len(words), len(words)), bool)
+    for word, row in zip(words, tied, strict=True):
+        others = [(closeness(word, other), other) for other in graph.edges[word] if other in place]
+        row[[place[other] for _, other in sorted(others)[-_TIES_DRAWN:]]] = True
+    return tied | tied.T
 
 
-def _unfolded(ties: nx.Graph, center: str, words: list[str]) -> NDArray[np.float64]:
-    """Place the words so that their distances follow the lengths of the paths between them.
+def _groups(tied: NDArray[np.bool_]) -> list[list[int]]:
+    """Return the groups of two words or more, the largest first.
+
+    Groups are merged while that raises the modularity, as Clauset, Newman and Moore (2004) do.
+    """
+    groups, between = {place: [place] for place in range(len(tied))}, tied.astype(np.int64)
+    while True:
+        degrees = between.sum(axis=0)
+        gains = np.triu(between * degrees.sum() - np.outer(degrees, degrees), 1)
+        if gains.max() <= 0:
+            return sorted((it for it in groups.values() if len(it) > 1), key=len, reverse=True)
+        kept, merged = divmod(int(gains.argmax()), len(gains))
+        groups[kept] += groups.pop(merged)
+        for side in (between, between.T):
+            side[kept] += side[merged]
+            side[merged] = 0
+
+
+def _unfolded(tied: NDArray[np.bool_]) -> NDArray[np.float64]:
+    """Place the center and its neighbors so that distances follow the paths between them.
 
     This is the stress majorization of Gansner, Koren and North (2004), starting from a circle.
     """
-    springs = ties.copy()
-    springs.add_edges_from(((center, word) for word in ties), weight=1.7)
-    lengths = nx.floyd_warshall_numpy(springs, words)
+    lengths = np.pad(np.where(tied, 1, np.inf), (1, 0), constant_values=_SPOKE)
+    np.fill_diagonal(lengths, 0)
+    size = len(lengths)
+    for via in range(size):
+        lengths = np.minimum(lengths, lengths[:, via, None] + lengths[via])
     weights = np.divide(1, lengths**2, out=np.zeros_like(lengths), where=lengths > 0)
     solve = np.linalg.pinv(np.diag(weights.sum(axis=1)) - weights)
-    places = np.exp(2j * np.pi * np.arange(len(words)) / len(words))  # x + iy
+    places = np.exp(2j * np.pi * np.arange(size) / size)  # x + iy
     for _ in range(_LAYOUT_STEPS):
         directions = np.sign(np.subtract.outer(places, places))
         places = solve @ (weights * lengths * directions).sum(axis=1)
     points = np.column_stack([places.real, places.imag])
-    return np.asarray(points / np.abs(points).max() * (60, 42) * math.sqrt(len(words)))
+    return np.asarray(points / np.abs(points).max() * (60, 42) * math.sqrt(size))
 
 
 def _spread(places: NDArray[np.float64], widths: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -188,7 +211,7 @@ def _spread(places: NDArray[np.float64], widths: NDArray[np.float64]) -> NDArray
 
 
 def _box(
-    graph: nx.Graph,
+    graph: Subgraph,
     word: str,
     x: float,
     y: float,
@@ -203,13 +226,13 @@ def _box(
 
 
 def _lines(
-    graph: nx.Graph, boxes: list[Box], styles: Mapping[tuple[str, str], tuple[str, float]]
+    graph: Subgraph, boxes: list[Box], styles: Mapping[tuple[str, str], tuple[str, float]]
 ) -> list[Line]:
     place = {box.word: number for number, box in enumerate(boxes)}
-    heaviest = max([8, *(graph.edges[pair]["count"] for pair in styles)])
+    heaviest = max([8, *(graph.edges[a][b]["count"] for a, b in styles)])
     lines = []
     for (a, b), (color, opacity) in styles.items():
-        count, links = graph[a][b]["count"], graph[a][b]["links"]
+        count, links = graph.edges[a][b]["count"], graph.edges[a][b]["links"]
         width = 1.2 + 5 * math.sqrt(count / heaviest)
         details = "; ".join(filter(None, [count and f"{a}–{b} {count:,}", links]))
         lines.append(Line(place[a], place[b], width, color, opacity, not count, details))
@@ -221,8 +244,8 @@ def _evidence(clue: str, edge: Mapping[str, Any]) -> str:
     return " ".join([clue, *parts])
 
 
-def _legend(graph: nx.Graph, opening: str) -> str:
-    dashed = any(not count for *_, count in graph.edges(data="count"))
+def _legend(graph: Subgraph, opening: str) -> str:
+    dashed = any(not edge["count"] for edges in graph.edges.values() for edge in edges.values())
     return f"{opening} Wider lines have higher counts{'; dashed ones only a link' * dashed}."
 
 

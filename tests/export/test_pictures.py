@@ -64,6 +64,17 @@ def test_no_word_hides_another(from_edges, size):
         assert BOX_HEIGHT < box.y < scene.height - BOX_HEIGHT / 2
 
 
+def test_neighbors_that_go_together_share_a_color(from_edges):
+    groups = [{"loan", "money", "cash"}, {"river", "shore", "mud"}, {"blood"}]
+    rows = [("bank", word, 2) for group in groups for word in group]
+    rows += [(*pair, 9) for group in groups for pair in combinations(group, 2)]
+    picture = from_edges(rows).draw("bank")
+    colors = {box.word: box.color for box in picture.scene.boxes}
+    for group in groups:
+        assert {word for word in colors if colors[word] == colors[min(group)]} == group
+    assert picture.graph["river"]["mud"]["count"] == 9
+
+
 def test_markup_and_mathematics_stay_text_in_an_image(marked_up, tmp_path):
     picture = marked_up.draw("tag")
     texts = svg_texts(picture.save(tmp_path / "tag.svg"))

@@ -4,7 +4,7 @@ import networkx as nx
 import pytest
 
 from lexnet import InputError, Network, UnknownWordError, lexicon
-from lexnet.export import subgraphs
+from lexnet.export import networkx_graphs
 
 
 def counts(graph):
@@ -58,7 +58,7 @@ def test_an_unknown_clue_is_named(zoo, caplog):
 
 
 def test_a_graph_too_large_for_networkx_is_refused(zoo, monkeypatch):
-    monkeypatch.setattr(subgraphs, "MAX_EDGES", 8)
+    monkeypatch.setattr(networkx_graphs, "MAX_EDGES", 8)
     with pytest.raises(InputError, match="min_count"):
         zoo.to_networkx()
     assert zoo.to_networkx(min_count=2).size() == 7
