@@ -1,5 +1,7 @@
 """A user's own dictionary, as it is stored in a network's folder."""
 
+from __future__ import annotations
+
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,9 +11,9 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
+from lexnet import libraries
 from lexnet.errors import NetworkError
 from lexnet.lexicon.offensive import is_offensive
 from lexnet.lexicon.sense import Sense
@@ -36,7 +38,7 @@ _ROWS_AT_ONCE = 2_048
 def write_dictionary(senses: pa.Table, vectors: NDArray[np.int8], folder: Path) -> None:
     """Store `SENSES`, and a row of `quantize` for each."""
     lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors, dtype=np.float32))
-    pq.write_table(
+    libraries.parquet.write_table(
         senses.append_column("length", pa.array(lengths)),
         folder / SENSES_FILE,
         row_group_size=_GROUP_ROWS,
@@ -109,8 +111,8 @@ class Dictionary:
         return vectors, np.maximum(self._column("length").to_numpy(), 1)
 
     @cached_property
-    def _metadata(self) -> pq.FileMetaData:
-        return pq.read_metadata(self._folder / SENSES_FILE)
+    def _metadata(self) -> libraries.parquet.FileMetaData:
+        return libraries.parquet.read_metadata(self._folder / SENSES_FILE)
 
     def _column(self, name: str) -> pa.Array:
         with self._reading(), self._open() as file:
@@ -120,9 +122,11 @@ class Dictionary:
         with self._reading(), self._open() as file:
             return file.read_row_group(number, SENSES.names, use_threads=False)
 
-    def _open(self) -> pq.ParquetFile:
+    def _open(self) -> libraries.parquet.ParquetFile:
         path = self._folder / SENSES_FILE
-        return pq.ParquetFile(path, metadata=self._metadata, page_checksum_verification=True)
+        return libraries.parquet.ParquetFile(
+            path, metadata=self._metadata, page_checksum_verification=True
+        )
 
     @contextmanager
     def _reading(self) -> Iterator[None]:
