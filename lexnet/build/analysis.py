@@ -18,7 +18,7 @@ from lexnet.folder.adjacency import kept_readings
 from lexnet.folder.counts import summed
 from lexnet.folder.manifest import Shard, Size
 from lexnet.spelling import MAX_WORD_LENGTH
-from lexnet.text import Analyzer, load_analyzer
+from lexnet.text import Analyzer, count_flagged, load_analyzer
 from lexnet.tokens import Tag, Tokens
 
 FOREIGN = "documents in another language"
@@ -63,12 +63,13 @@ def _from_text(
             f"A worker has version {analyzer.version} of {analyzer.name}, and this machine has "
             f"{recipe.tagger.version}. Install the same lexnet and models on every machine."
         )
-    tokens = batch.tokens or analyzer.analyze(documents["text"].to_pylist())
+    tokens = batch.tokens or analyzer.analyze(documents["text"].combine_chunks())
     skipped[f"tokens over {MAX_WORD_LENGTH} characters"] = tokens.overlong
     if batch.skip_foreign:
         native = ~analyzer.foreign(tokens)
         skipped[FOREIGN] = int(np.count_nonzero(~native))
-        documents, tokens = documents.filter(native), tokens.select(native)
+        if not native.all():
+            documents, tokens = documents.filter(native), tokens.select(native)
 
     files = shards.encode_text(documents, tokens)
     stop_words = analyzer.stop_words if recipe.stop_words is None else recipe.stop_words
@@ -77,11 +78,12 @@ def _from_text(
         abroad = _in_foreign_sources(documents["source"], tokens, analyzer)
         tokens, kept = _without_stop_list(tokens, kept, abroad, recipe.keep)
     is_word = ~np.isin(tokens.vocabulary["tag"].to_numpy(), [Tag.PUNCT, Tag.SYM])
-    useful = _per_document(tokens, kept) > 0
+    ends = tokens.document_token_ends()
+    useful = count_flagged(kept, tokens.ids, ends) > 0
     skipped["documents with no kept word"] = int(np.count_nonzero(~useful))
 
     files |= shards.encode_counts(count_tokens(tokens, kept))
-    return _sizes(documents["source"], useful, _per_document(tokens, is_word)), files
+    return _sizes(documents["source"], useful, count_flagged(is_word, tokens.ids, ends)), files
 
 
 def _in_foreign_sources(
@@ -108,12 +110,6 @@ def _without_stop_list(
     vocabulary = tokens.vocabulary.take(used % len(kept))
     kept = np.concatenate([kept, kept_readings(tokens.vocabulary, keep)])[used]
     return replace(tokens, vocabulary=vocabulary, ids=ids.astype(np.int32)), kept
-
-
-def _per_document(tokens: Tokens, flagged: NDArray[np.bool_]) -> NDArray[np.int64]:
-    """Count each document's tokens that have a flagged reading."""
-    places = np.flatnonzero(flagged.take(tokens.ids))
-    return np.diff(np.searchsorted(places, tokens.document_token_ends()), prepend=0)
 
 
 def _sizes(

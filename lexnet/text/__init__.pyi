@@ -3,6 +3,7 @@ from . import parser as parser
 from . import spacy_analyzer as spacy_analyzer
 from .analyzer import Analyzer as Analyzer
 from .analyzer import load_analyzer as load_analyzer
+from .counting import count_flagged as count_flagged
 from .grammar import RELATIONS_VERSION as RELATIONS_VERSION
 from .grammar import Relation as Relation
 from .grammar import Relations as Relations

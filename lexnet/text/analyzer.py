@@ -11,6 +11,7 @@ from lexnet.errors import InputError
 
 if TYPE_CHECKING:
     import numpy as np
+    import pyarrow as pa
     from numpy.typing import NDArray
 
     from lexnet.tokens import Tokens
@@ -31,7 +32,7 @@ class Analyzer(Protocol):
     stop_words: frozenset[str]
     """Normalized lemmas that never become nodes."""
 
-    def analyze(self, documents: Sequence[str]) -> Tokens:
+    def analyze(self, documents: Sequence[str] | pa.Array) -> Tokens:
         """Analyze a batch. A document's tokens do not depend on the other documents."""
 
     def foreign(self, tokens: Tokens) -> NDArray[np.bool_]:

@@ -52,11 +52,12 @@ class Corrections:
         tags[tokens] = right[ids[tokens], tags[tokens]]
         _retag_in_context(types, ids, tags, sentence_ends, tokens[in_context[ids[tokens]]])
 
-    def lemmatize(self, forms: pa.Array, tags: Tags) -> pa.Array:
-        """Return the lemma of each form, given its tag."""
+    def lemmatize(self, forms: pa.Array, tags: Tags, words: Integers | None = None) -> pa.Array:
+        """Return the lemma of each form, given its tag. `words` are its rows in the lexicon."""
+        words = self._lexicon.find(forms) if words is None else words
         rows = self._rows[self._forms.find(forms), tags]
         corrected = self._lemmas.take(pa.array(rows, mask=rows == ABSENT))
-        by_rule = self._lexicon.lemmatize(forms, self._lexicon.find(forms), tags)
+        by_rule = self._lexicon.lemmatize(forms, words, tags)
         return pc.coalesce(corrected, by_rule)
 
     def _right_tags_of(self, types: Types) -> Tags:

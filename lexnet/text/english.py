@@ -44,9 +44,9 @@ class EnglishAnalyzer:
         with np.load(MODEL / "characters.npz") as characters:
             return np.asarray(characters["kinds"])
 
-    def analyze(self, documents: Sequence[str]) -> Tokens:
+    def analyze(self, documents: Sequence[str] | pa.Array) -> Tokens:
         """Analyze a batch. A document's tokens do not depend on the other documents."""
-        found = scan(documents, self._character_kinds)
+        found = scan(pa.array(documents, pa.string()), self._character_kinds)
         types = describe(found.spellings, load_lexicon(), self._character_kinds)
         kept = _without(found, overlong(types.forms))
         skipped = len(found.ids) - len(kept.ids)
@@ -84,7 +84,7 @@ class EnglishAnalyzer:
         count = _number_readings(ids, tags, form_ids, rows, readings, examples)
         example_types, example_tags = ids[examples[:count]], tags[examples[:count]]
         forms = types.forms.take(example_types)
-        lemmas = load_corrections().lemmatize(forms, example_tags)
+        lemmas = load_corrections().lemmatize(forms, example_tags, types.words[example_types])
         return pa.table([forms, lemmas, example_tags], schema=VOCABULARY), readings
 
 

@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from lexnet.text.counting import count_flagged
 from lexnet.text.lexicon import UNKNOWN, Lexicon
 from lexnet.text.stop_words import FUNCTION_WORDS, words
 from lexnet.text.vocabulary import FULL_STOPS, Flags, among, flags, has_letter, matching
@@ -48,8 +49,7 @@ class _Suspects:
         forms = tokens.vocabulary["form"].combine_chunks()
         ends = tokens.document_token_ends()
         sizes = np.diff(ends, prepend=0)
-        places = np.flatnonzero(among(forms, native).take(tokens.ids))
-        self.native = np.diff(np.searchsorted(places, ends), prepend=0)
+        self.native = count_flagged(among(forms, native), tokens.ids, ends)
         chosen = 20 * self.native < sizes
         rows, self._ids = np.unique(tokens.ids[np.repeat(chosen, sizes)], return_inverse=True)
         self._documents = np.repeat(np.arange(len(sizes)), sizes * chosen)

@@ -208,7 +208,7 @@ def _parse(
             best, stop = moves.allowed(depth, front, size)
             if depth:
                 moves.look(state, stack, depth, front, size, rows)
-                sum_rows(shares, rows, hidden)
+                sum_rows(shares, rows, 0, hidden, 0)
                 to_scores(hidden, 0, output_weights, 0, scores, 0)
                 highest = np.float32(-np.inf)
                 for move in range(best, stop):

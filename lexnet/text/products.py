@@ -4,27 +4,37 @@ BLAS rounds differently for different batches and processors, and numba leaves l
 unvectorized. So the product is spelled out in LLVM's portable vector type.
 """
 
+import math
+from collections.abc import Callable, Iterator
 from functools import reduce
 from typing import Any, TypeVar
 
 import numpy as np
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 Element = TypeVar("Element", bound=np.generic)
 
 _FLOAT, _INDEX, _OFFSET = ir.FloatType(), ir.IntType(32), ir.IntType(64)
+_BYTES = ir.IntType(8).as_pointer()
 _CACHE_LINE = 64  # bytes
 _GROUP = 4  # terms that are summed apart, so that the processor can overlap the groups
 
 
-def aligned(array: NDArray[Element]) -> NDArray[Element]:
-    """Copy `array` to the start of a cache line, where whole rows load twice as fast."""
-    room = np.empty(array.nbytes + _CACHE_LINE, np.uint8)
+def aligned_empty(shape: tuple[int, ...], dtype: DTypeLike = np.float32) -> NDArray[Any]:
+    """Make an array at the start of a cache line, where whole rows load twice as fast."""
+    size = math.prod(shape) * np.dtype(dtype).itemsize
+    room = np.empty(size + _CACHE_LINE, np.uint8)
     start = -room.ctypes.data % _CACHE_LINE
-    copy = room[start : start + array.nbytes].view(array.dtype).reshape(array.shape)
+    return room[start : start + size].view(dtype).reshape(shape)
+
+
+def aligned(array: NDArray[Element]) -> NDArray[Element]:
+    """Copy `array` to the start of a cache line."""
+    copy = aligned_empty(array.shape, array.dtype)
     copy[...] = array
     return copy
 
@@ -34,64 +44,131 @@ def product(depth: int, width: int) -> Any:
 
     The arrays are contiguous float32, and a matrix has `depth` rows of `width`.
     """
-    lanes = ir.VectorType(_FLOAT, width)
 
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        def pointer(argument: int, element: ir.Type, size: int) -> Any:
-            array = context.make_array(signature.args[argument])(
-                context, builder, arguments[argument]
-            )
-            index = arguments[argument + 1]
-            start = builder.gep(array.data, [builder.mul(index, index.type(size))])
-            return builder.bitcast(start, element.as_pointer())
+    def generate(
+        builder: Any, vectors: Any, i: Any, matrices: Any, j: Any, out: Any, k: Any
+    ) -> None:
+        vector = _row(builder, vectors, i, depth)
+        matrix = _lanes(builder, _row(builder, matrices, j, depth * width), width)
 
         def term(row: int) -> Any:
-            factor = builder.load(builder.gep(vector, [_INDEX(row)]))
-            first = builder.insert_element(lanes(None), factor, _INDEX(0))
-            spread = builder.shuffle_vector(first, first, ir.VectorType(_INDEX, width)(None))
-            return builder.fmul(spread, builder.load(builder.gep(matrix, [_INDEX(row)]), align=4))
+            factor = _spread(builder, builder.load(builder.gep(vector, [_INDEX(row)])), width)
+            return builder.fmul(factor, builder.load(builder.gep(matrix, [_INDEX(row)]), align=4))
 
-        vector, matrix = pointer(0, _FLOAT, depth), pointer(2, lanes, depth * width)
         groups = (
             reduce(builder.fadd, map(term, range(top, top + _GROUP)))
             for top in range(0, depth, _GROUP)
         )
-        builder.store(reduce(builder.fadd, groups), pointer(4, lanes, width), align=4)
+        total = reduce(builder.fadd, groups)
+        builder.store(total, _lanes(builder, _row(builder, out, k, width), width), align=4)
 
-    def declare(_: Any, vectors: Any, i: Any, matrices: Any, j: Any, out: Any, k: Any) -> Any:
-        return types.void(vectors, types.intp, matrices, types.intp, out, types.intp), generate
-
-    return intrinsic(declare)
+    return _kernel(generate)
 
 
 def rectified_sum(count: int, width: int) -> Any:
-    """Make the kernel `(table, rows, out)`: `out[0] = maximum(table[rows].sum(axis=0), 0)`.
+    """Make the kernel `(table, rows, i, out, k)`: `out[k] = maximum(table[rows[i]].sum(0), 0)`.
 
-    `table` has rows of `width` int16 or float32, `rows` holds `count` int32, and `out` is float32.
+    `table` has rows of `width` int16 or float32, `rows[i]` is `count` int32, and `out` is float32.
     """
-    floats = ir.VectorType(_FLOAT, width)
+    zeros = ir.VectorType(_FLOAT, width)(None)
 
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        table, rows, out = (
-            context.make_array(kind)(context, builder, argument).data
-            for kind, argument in zip(signature.args, arguments, strict=True)
-        )
-        element = context.get_value_type(signature.args[0].dtype)
-        lanes = ir.VectorType(element, width)
-
-        def row(place: int) -> Any:
-            number = builder.sext(builder.load(builder.gep(rows, [_INDEX(place)])), _OFFSET)
-            start = builder.gep(table, [builder.mul(number, _OFFSET(width))])
-            return builder.load(builder.bitcast(start, lanes.as_pointer()), align=2)
-
-        if element == _FLOAT:
-            total = reduce(builder.fadd, map(row, range(count)))
+    def generate(builder: Any, table: Any, rows: Any, i: Any, out: Any, k: Any) -> None:
+        starts = _listed_rows(builder, table, width, _row(builder, rows, i, count), count)
+        terms = (builder.load(_lanes(builder, start, width), align=2) for start in starts)
+        if table.type.pointee == _FLOAT:
+            total = reduce(builder.fadd, terms)
         else:
-            total = builder.sitofp(reduce(builder.add, map(row, range(count))), floats)
-        total = builder.select(builder.fcmp_ordered(">", total, floats(None)), total, floats(None))
-        builder.store(total, builder.bitcast(out, floats.as_pointer()), align=4)
+            total = builder.sitofp(reduce(builder.add, terms), zeros.type)
+        total = _larger(builder, total, zeros)
+        builder.store(total, _lanes(builder, _row(builder, out, k, width), width), align=4)
 
-    def declare(_: Any, table: Any, rows: Any, out: Any) -> Any:
-        return types.void(table, rows, out), generate
+    return _kernel(generate)
 
-    return intrinsic(declare)
+
+def prefetch(count: int, width: int) -> Any:
+    """Make the kernel `(table, rows, i)`, which asks for `table[rows[i]]` and does not wait."""
+
+    def generate(builder: Any, table: Any, rows: Any, i: Any) -> None:
+        kind = ir.FunctionType(ir.VoidType(), [_BYTES, _INDEX, _INDEX, _INDEX])
+        fetch = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=kind)
+        to_read_soon = _INDEX(0), _INDEX(3), _INDEX(1)
+        size = width * (4 if table.type.pointee == _FLOAT else 2)
+        for start in _listed_rows(builder, table, width, _row(builder, rows, i, count), count):
+            for offset in range(0, size, _CACHE_LINE):
+                line = builder.gep(builder.bitcast(start, _BYTES), [_INDEX(offset)])
+                builder.call(fetch, [line, *to_read_soon])
+
+    return _kernel(generate)
+
+
+def best_choice(width: int) -> Any:
+    """Make the kernel `(scores, bias, first, stop)`: where `scores + bias` is highest in a range.
+
+    Both hold `width` float32, which is a power of two. There is no branch to guess wrongly.
+    """
+    places, nothing = (
+        ir.VectorType(_INDEX, width),
+        ir.VectorType(_FLOAT, width)([-math.inf] * width),
+    )
+
+    def generate(builder: Any, scores: Any, bias: Any, first: Any, stop: Any) -> Any:
+        total = builder.fadd(
+            *(builder.load(_lanes(builder, it, width), align=4) for it in (scores, bias))
+        )
+        for test, bound in (">=", first), ("<", stop):
+            bounds = _spread(builder, builder.trunc(bound, _INDEX), width)
+            total = builder.select(
+                builder.icmp_signed(test, places([*range(width)]), bounds), total, nothing
+            )
+        highest = total
+        for bit in reversed(range(width.bit_length() - 1)):
+            partners = places([lane ^ 1 << bit for lane in range(width)])
+            highest = _larger(builder, highest, builder.shuffle_vector(highest, highest, partners))
+        bits = builder.bitcast(builder.fcmp_ordered("==", total, highest), ir.IntType(width))
+        return builder.zext(builder.cttz(bits, ir.IntType(1)(0)), _OFFSET)
+
+    return _kernel(generate, types.intp)
+
+
+def _kernel(generate: Callable[..., Any], result: Any = types.void) -> Any:
+    """`generate` gets a builder, then a pointer for each array and an int64 for each number."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        values = (
+            context.make_array(kind)(context, builder, value).data
+            if isinstance(kind, types.Array)
+            else context.cast(builder, value, kind, types.int64)
+            for kind, value in zip(
+                signature.args[0], cgutils.unpack_tuple(builder, arguments[0]), strict=True
+            )
+        )
+        return generate(builder, *values)
+
+    return intrinsic(lambda _, *kinds: (result(types.StarArgTuple.from_types(kinds)), emit))
+
+
+def _row(builder: Any, array: Any, row: Any, size: int) -> Any:
+    """Point to a row of `size` elements."""
+    return builder.gep(array, [builder.mul(row, _OFFSET(size))])
+
+
+def _listed_rows(builder: Any, table: Any, width: int, numbers: Any, count: int) -> Iterator[Any]:
+    """Point to each of the rows of `table` whose `numbers` are given."""
+    for place in range(count):
+        number = builder.load(builder.gep(numbers, [_INDEX(place)]))
+        yield _row(builder, table, builder.sext(number, _OFFSET), width)
+
+
+def _larger(builder: Any, one: Any, other: Any) -> Any:
+    return builder.select(builder.fcmp_ordered(">", one, other), one, other)
+
+
+def _lanes(builder: Any, pointer: Any, width: int) -> Any:
+    """Point to `width` elements at once."""
+    return builder.bitcast(pointer, ir.VectorType(pointer.type.pointee, width).as_pointer())
+
+
+def _spread(builder: Any, value: Any, width: int) -> Any:
+    """Repeat a value in each lane."""
+    first = builder.insert_element(ir.VectorType(value.type, width)(None), value, _INDEX(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(_INDEX, width)(None))

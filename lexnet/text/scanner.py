@@ -5,7 +5,6 @@ document, and no look passes it. They avoid `min`, `max` and `in`, each of which
 compile as a function of its own while a first ingest waits.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -62,9 +61,9 @@ class Scan:
     document_starts: Integers
 
 
-def scan(documents: Sequence[str], character_kinds: Bytes) -> Scan:
+def scan(documents: pa.Array, character_kinds: Bytes) -> Scan:
     """Find the tokens of `documents`."""
-    encoded = [document.encode(errors="replace") for document in documents]
+    encoded = documents.cast(pa.binary()).to_pylist()
     text = np.frombuffer(MARGIN.join([b"", *encoded, b""]), np.uint8)
     sizes = np.fromiter(map(len, encoded), np.int32, len(encoded))
     document_starts = np.cumsum(sizes + len(MARGIN), dtype=np.int32) - sizes

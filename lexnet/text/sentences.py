@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from lexnet.text.counting import count_flagged
 from lexnet.text.cues import Cues
 from lexnet.text.scanner import GLUED, NEW_LINE, NEW_PARAGRAPH, Scan
 from lexnet.text.vocabulary import Flags
@@ -73,8 +74,8 @@ class _Lines:
         self._first = np.roll(self._next, 1)
         self._fresh_start = cues.sentence_start[self._next] & cues.function_word[self._next]
         self._has_stop = np.logical_or.reduceat(stopped[1:], firsts)
-        self._has_grammar = np.logical_or.reduceat(cues.function_word.take(scan.ids), firsts)
-        self._has_verb = np.logical_or.reduceat(cues.verb.take(scan.ids), firsts)
+        self._has_grammar = count_flagged(cues.function_word, scan.ids, self.ends) > 0
+        self._has_verb = count_flagged(cues.verb, scan.ids, self.ends) > 0
         self._in_paragraph = np.roll(scan.gaps[firsts], -1) == NEW_LINE
         self._undecided = self._in_paragraph & ~stopped[self.ends] & ~cues.bullet[self._next]
         self._lengths = _line_lengths(scan, cues, firsts, self.ends)
@@ -129,8 +130,7 @@ class _Lines:
 def _line_lengths(scan: Scan, cues: Cues, firsts: Places, ends: Places) -> Places:
     """In bytes. Lines that a broken word ties together count as one, of their mean length."""
     lengths = scan.stops[ends - 1] - scan.starts[firsts]
-    broken = np.flatnonzero(cues.broken.take(scan.ids))
-    return np.asarray(lengths // (1 + np.diff(np.searchsorted(broken, ends), prepend=0)))
+    return np.asarray(lengths // (1 + count_flagged(cues.broken, scan.ids, ends)))
 
 
 def _word_lengths(scan: Scan, firsts: Places) -> Places:

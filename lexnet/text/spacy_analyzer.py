@@ -51,9 +51,9 @@ class SpacyAnalyzer:
         # spaCy's English list would swallow "first", "part" and "name".
         self.stop_words = STOP_WORDS if nlp.lang == "en" else self._function_words
 
-    def analyze(self, documents: Sequence[str]) -> Tokens:
+    def analyze(self, documents: Sequence[str] | pa.Array) -> Tokens:
         """Analyze a batch. A document's tokens do not depend on the other documents."""
-        tables = [self._read(document, number) for number, document in enumerate(documents)]
+        tables = [self._read(str(document), number) for number, document in enumerate(documents)]
         table = pa.concat_tables([_TOKENS.empty_table(), *tables])
         if not self._labels:
             table = table.drop_columns(["head", "relation"])

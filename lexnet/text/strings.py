@@ -16,7 +16,10 @@ PADDING = 16
 ABSENT = -1
 
 _HASH_FACTOR = np.uint64(0x9E3779B97F4A7C15)
-_MASKS = np.array([(1 << 8 * size) - 1 for size in range(9)], np.uint64)
+_MASKS = np.array([(1 << 8 * min(max(size, 0), 8)) - 1 for size in range(-8, 17)], np.uint64)
+"""`_MASKS[8 + size]` keeps the first `size` bytes of eight."""
+
+_BYTE = np.uint64(8)
 _FIRST_SLOTS = 1 << 18
 
 
@@ -37,7 +40,7 @@ class StringTable:
         while self._count == ABSENT:
             self._slots = np.full(size, ABSENT, np.int32)
             self._spans = np.empty((size // 2, 2), np.int32)
-            self._prefixes = np.empty(size // 2, np.uint64)
+            self._heads = np.empty((size // 2, 2), np.uint64)
             self._count = self._search(self._chunks, starts, stops, self.ids, add=True)
             size *= 4
 
@@ -64,7 +67,7 @@ class StringTable:
     def _search(
         self, chunks: Keys, starts: Integers, stops: Integers, ids: Integers, add: bool
     ) -> int:
-        table = self._chunks, self._slots, self._spans, self._prefixes
+        table = self._chunks, self._slots, self._spans, self._heads
         return int(_search(chunks, starts, stops, *table, add, ids))
 
 
@@ -81,42 +84,46 @@ def _search(
     known: Keys,
     slots: Integers,
     spans: Integers,
-    prefixes: Keys,
+    heads: Keys,
     add: bool,
     ids: Integers,
 ) -> int:
     """Fill `ids`. Return how many strings were added, or `ABSENT` if they do not fit.
 
     `chunks` and `known` are the `_chunks` of the strings to find and of the table's own text.
-    `prefixes` holds the first eight bytes of each string in the table.
+    `heads` holds the first 15 bytes and the size of each string in the table, which tell nearly
+    all words apart.
     """
-    count, last_slot = 0, len(slots) - 1
+    count, last_slot = 0, np.uintp(len(slots) - 1)
     for index in range(len(ids)):
         start, size = starts[index], stops[index] - starts[index]
-        prefix = chunks[start] & _MASKS[min(size, 8)]
-        code = prefix * _HASH_FACTOR
-        for step in range(8, size, 8):
-            code ^= code >> np.uint64(32)
-            code = (code ^ chunks[start + step] & _MASKS[min(size - step, 8)]) * _HASH_FACTOR
-        slot = np.intp((code ^ code >> np.uint64(29)) * _HASH_FACTOR >> np.uint64(33)) & last_slot
+        brief = size if size < 15 else 15
+        first = chunks[np.uintp(start)] & _MASKS[np.uintp(8 + brief)]
+        second = (chunks[np.uintp(start + 8)] & _MASKS[np.uintp(brief)]) << _BYTE | np.uint64(brief)
+        code = first * _HASH_FACTOR + second
+        for step in range(brief, size):
+            code = code * _HASH_FACTOR + (chunks[start + step] & _MASKS[9])
+        slot = (code ^ code >> np.uint64(29)) * _HASH_FACTOR >> np.uint64(33) & last_slot
         number = slots[slot]
         while number != ABSENT:
-            other = spans[number, 0]
-            same = prefixes[number] == prefix and spans[number, 1] - other == size
-            step = 8
-            while same and step < size:
-                difference = chunks[start + step] ^ known[other + step]
-                same = difference & _MASKS[min(size - step, 8)] == 0
-                step += 8
+            row = np.uintp(number)
+            same = (heads[row, 0] == first) & (heads[row, 1] == second)
+            if same and brief == 15:
+                other, step = spans[row, 0], brief
+                same = spans[row, 1] - other == size
+                while same and step < size:
+                    same = not (chunks[start + step] ^ known[other + step]) & _MASKS[9]
+                    step += 1
             if same:
                 break
-            slot = (slot + 1) & last_slot
+            slot = (slot + np.uintp(1)) & last_slot
             number = slots[slot]
         if add and number == ABSENT:
-            if count == len(prefixes):
+            if count == len(heads):
                 return ABSENT
             slots[slot] = number = count
-            spans[count, 0], spans[count, 1], prefixes[count] = start, start + size, prefix
+            spans[count, 0], spans[count, 1] = start, start + size
+            heads[count, 0], heads[count, 1] = first, second
             count += 1
         ids[index] = number
     return count

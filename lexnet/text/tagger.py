@@ -1,8 +1,8 @@
 """Tags tokens in context, with a network of one hidden layer over a window of five tokens.
 
-A type's share of the hidden layer depends only on its place in the window, so shares are cached
-and a token costs five row sums and one small product. Every sum runs in a fixed order, without
-BLAS, so a tag never depends on the batch or on the processor.
+A type's share of the hidden layer depends only on its place in the window, so it is computed once
+for many tokens, and a token costs five row sums and one small product. Every sum runs in a fixed
+order, without BLAS, so a tag never depends on the batch or on the processor.
 """
 
 from dataclasses import dataclass
@@ -20,12 +20,20 @@ from lexnet.text.features import (
     embedding_rows,
 )
 from lexnet.text.lexicon import Lexicon
-from lexnet.text.products import aligned, product
+from lexnet.text.products import (
+    aligned,
+    aligned_empty,
+    best_choice,
+    prefetch,
+    product,
+    rectified_sum,
+)
 from lexnet.text.vocabulary import DEBRIS, matching
 from lexnet.tokens import Tag
 
 Floats = NDArray[np.float32]
 Integers = NDArray[np.int32]
+Places = NDArray[np.intp]
 
 REACH = 2
 WINDOW = 2 * REACH + 1
@@ -38,8 +46,18 @@ OPEN = 255
 """In place of a tag: the context decides."""
 
 _to_hidden = product(EMBEDDING, HIDDEN)
+_fetch_shares = prefetch(WINDOW, HIDDEN)
+_sum_shares = rectified_sum(WINDOW, HIDDEN)
 _to_scores = product(HIDDEN, len(CHOICES))
-_CACHED_TYPES = 1 << 11
+_best_choice = best_choice(len(CHOICES))
+
+_PLACES = np.array([0, 1, 3, 4, REACH])
+"""The order in which a window's shares are added up. The last one includes the bias."""
+
+_TOKENS_AT_ONCE = 1 << 17
+"""The shares of so many tokens take about 20 MB."""
+
+_FETCHED_AHEAD = 4  # tokens
 _DOMAIN = r"\.[a-z]+/|..\.(com|org|net|edu|gov|info|io|uk|de|fr|ca|au|html?|php|jpe?g|png|gif|svg)$"
 _PLACEHOLDER = r"^(formula|codice)_\d+$"  # WikiExtractor leaves these for math and code
 
@@ -76,21 +94,20 @@ class Tagger:
         vectors = np.zeros((len(rows) + 1, EMBEDDING), np.float32)
         _embed(rows, self.embeddings, vectors)
         vectors[-1] = self.embeddings[-1]
-        hidden_weights, hidden_bias, output_weights = map(
-            aligned, (self.hidden_weights, self.hidden_bias, self.output_weights)
-        )
-        _tag_open_tokens(
-            ids,
-            sentence_ends,
-            vectors,
-            (hidden_weights, hidden_bias, output_weights, self.output_bias),
-            aligned(np.empty((min(len(vectors), _CACHED_TYPES) * WINDOW, HIDDEN), np.float32)),
-            np.full(_CACHED_TYPES * WINDOW, -1, np.int32),
-            np.empty(WINDOW, np.uintp),
-            aligned(np.empty((1, HIDDEN), np.float32)),
-            np.empty((1, len(CHOICES)), np.float32),
-            tags,
-        )
+        hidden_weights, output_weights = aligned(self.hidden_weights), aligned(self.output_weights)
+        hidden, scores = aligned_empty((1, HIDDEN)), aligned_empty((1, len(CHOICES)))
+        bounds, all_open = np.append(0, sentence_ends), np.flatnonzero(tags == OPEN)
+        for start in range(0, len(all_open), _TOKENS_AT_ONCE):
+            tokens = all_open[start : start + _TOKENS_AT_ONCE]
+            windows = np.zeros((len(tokens) + _FETCHED_AHEAD, WINDOW), np.int32)
+            needed = np.zeros(WINDOW * len(vectors), np.bool_)
+            _list_windows(ids, bounds, tokens, len(vectors), windows, needed)
+            keys = np.flatnonzero(needed)
+            shares, slots = aligned_empty((len(keys), HIDDEN)), np.zeros(len(needed), np.int32)
+            _find_shares(keys, vectors, hidden_weights, shares, slots)
+            shares[np.searchsorted(keys, len(needed) - len(vectors)) :] += self.hidden_bias
+            output = output_weights, self.output_bias, hidden, scores
+            _choose_tags(tokens, slots.take(windows), shares, *output, tags)
 
     def _settled_tags(self, types: Types) -> NDArray[np.uint8]:
         tags = self.settled[types.words, types.cases]
@@ -113,40 +130,53 @@ def _embed(rows: Integers, embeddings: NDArray[np.int8], vectors: Floats) -> Non
 
 
 @kernel
-def _tag_open_tokens(
+def _list_windows(
     ids: Integers,
-    sentence_ends: Integers,
-    vectors: Floats,
-    layers: tuple[Floats, Floats, Floats, Floats],
+    sentence_bounds: Places,
+    tokens: Places,
+    types: int,
+    windows: Integers,
+    needed: NDArray[np.bool_],
+) -> None:
+    """Give each token a row of keys, each `column * types + type`, and flag those as `needed`.
+
+    The last of the types stands for the space beyond a sentence's ends.
+    """
+    sentence = 0
+    for row in range(len(tokens)):
+        while sentence_bounds[sentence + 1] <= tokens[row]:
+            sentence += 1
+        first, end = sentence_bounds[sentence], sentence_bounds[sentence + 1]
+        for column in range(WINDOW):
+            at = tokens[row] + _PLACES[column] - REACH
+            key = column * types + (ids[np.uintp(at)] if first <= at < end else types - 1)
+            windows[row, column], needed[np.uintp(key)] = key, True
+
+
+@kernel
+def _find_shares(
+    keys: Places, vectors: Floats, weights: Floats, shares: Floats, slots: Integers
+) -> None:
+    """Fill a row of `shares` for each key, and note that row in `slots[key]`."""
+    for slot in range(len(keys)):
+        column = keys[slot] // len(vectors)
+        owner, slots[keys[slot]] = keys[slot] - column * len(vectors), slot
+        _to_hidden(vectors, owner, weights, _PLACES[column], shares, slot)
+
+
+@kernel
+def _choose_tags(
+    tokens: Places,
+    windows: Integers,
     shares: Floats,
-    owners: Integers,
-    slots: NDArray[np.uintp],
+    weights: Floats,
+    bias: Floats,
     hidden: Floats,
     scores: Floats,
     tags: NDArray[np.uint8],
 ) -> None:
-    hidden_weights, hidden_bias, output_weights, output_bias = layers
-    first, beyond = 0, len(vectors) - 1
-    for end in sentence_ends:
-        for token in range(first, end):
-            if tags[token] != OPEN:
-                continue
-            for place in range(WINDOW):
-                at = token + place - REACH
-                owner = ids[at] if first <= at < end else beyond
-                slots[place] = slot = (owner & (_CACHED_TYPES - 1)) * WINDOW + place
-                if owners[slot] != owner:
-                    owners[slot] = owner
-                    _to_hidden(vectors, owner, hidden_weights, place, shares, slot)
-            a, b, c, d, e = slots[0], slots[1], slots[2], slots[3], slots[4]
-            for unit in range(HIDDEN):
-                around = shares[a, unit] + shares[b, unit] + shares[d, unit] + shares[e, unit]
-                hidden[0, unit] = max(hidden_bias[unit] + shares[c, unit] + around, np.float32(0))
-            _to_scores(hidden, 0, output_weights, 0, scores, 0)
-            best, highest = 0, np.float32(-np.inf)
-            for choice in range(len(CHOICES)):
-                score = scores[0, choice] + output_bias[choice]
-                if score > highest:
-                    best, highest = choice, score
-            tags[token] = CHOICES[best]
-        first = end
+    for row in range(len(tokens)):
+        _fetch_shares(shares, windows, row + _FETCHED_AHEAD)
+        _sum_shares(shares, windows, row, hidden, 0)
+        _to_scores(hidden, 0, weights, 0, scores, 0)
+        tags[tokens[row]] = CHOICES[_best_choice(scores, bias, 0, len(CHOICES))]

@@ -185,7 +185,7 @@ def _practice(
             move, stop = moves.allowed(depth, front, size)
             if depth:
                 moves.look(state, stack, depth, front, size, rows[step])
-                sum_rows(shares, rows[step], hidden[step])
+                sum_rows(shares, rows, step, hidden, step)
                 to_scores(hidden, step, output_weights, 0, errors, step)
                 right = _best_moves(truth[start:end], stack, depth, front)
                 guess, move = _score_error(errors[step], output_bias, move, stop, right)

@@ -44,7 +44,7 @@ def _batches(corpora: Path) -> Iterator[list[str]]:
 
 
 def _count(documents: list[str], kinds: NDArray[np.uint8]) -> pa.Table:
-    found = scan(documents, kinds)
+    found = scan(pa.array(documents), kinds)
     ids, size = found.ids, len(found.spellings)
     forms = normal_forms(found.spellings)
     lower = flags(pc.utf8_is_lower(found.spellings))
