@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from itertools import starmap
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +14,7 @@ from lexnet.folder.counts import sum_pairs
 from lexnet.folder.layers import FORM_OF, TAGS, Degrees, write_edges, write_forms, write_words
 from lexnet.folder.merging import MergedNames, bucket_pairs
 from lexnet.folder.shards import read_table
+from lexnet.workers import Workers
 
 WORDS = pa.schema({"name": pa.string()} | dict.fromkeys((*TAGS, "shards"), pa.int64()))
 FORMS = pa.schema({"name": pa.string(), "frequency": pa.int64(), "shards": pa.int64()})
@@ -50,7 +50,8 @@ def write_base(shards: list[Path], path: Path) -> int:
         forms, words = thread.submit(merged, "forms", FORMS), merged("words", WORDS)
         written = thread.submit(lambda: add_up_forms(forms.result(), words))
         buckets = bucket_pairs(partial(tables, "edges"), words, words, spill / "edges")
-        seen_once = _write_graph(path, words.table, starmap(sum_pairs, buckets))
+        edges = Workers(2).map_shared(lambda _, bucket: sum_pairs(*bucket), None, buckets)
+        seen_once = _write_graph(path, words.table, edges)
         written.result()
     remove(spill)
     return seen_once

@@ -1,6 +1,7 @@
 """Pairs of names that are mapped into memory, and found from either end."""
 
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from pathlib import Path
 
@@ -181,7 +182,8 @@ def _write_by_target(path: Path) -> None:
     by_source, starts = _Rows(path, "source"), np.load(path / "target.npy")
     size = max(2 * BATCH_ROWS, starts[-1] // _MAX_PASSES)
     firsts = np.unique(np.searchsorted(starts, np.arange(0, starts[-1], size), "right") - 1)
-    for number, (first, stop) in enumerate(pairwise([*firsts, len(starts)])):
+
+    def write(number: int, first: int, stop: int) -> None:
         targets, found = [], []
         for sources, part in by_source.parts():
             places = np.flatnonzero((part[:, 0] >= first) & (part[:, 0] < stop))
@@ -193,3 +195,6 @@ def _write_by_target(path: Path) -> None:
         keys = pair_keys(np.concatenate(targets), np.arange(len(records), dtype=np.int32))
         keys.sort()  # Several times as fast as a stable argsort.
         np.save(path / f"target-{number}.npy", records.take(split_keys(keys)[1], axis=0))
+
+    with ThreadPoolExecutor(2) as threads:
+        list(threads.map(write, range(len(firsts)), firsts, [*firsts[1:], len(starts)]))

@@ -82,6 +82,13 @@ def read_documents(
     return pa.table({c: stored[c] if c in stored.column_names else nothing for c in columns})
 
 
+def read_text(shard: Path, document: int) -> str:
+    """Read the text of one document, and only the few that are stored with it."""
+    with _opened(shard, "documents") as file:
+        group, row = divmod(document, file.metadata.row_group(0).num_rows)
+        return str(file.read_row_group(group, ["text"], use_threads=False)["text"][row].as_py())
+
+
 def read_tokens(shard: Path | ShardFiles) -> Tokens:
     sentences, tokens = read_table(shard, "sentences"), read_table(shard, "tokens")
     is_parsed = "head" in tokens.column_names

@@ -1,11 +1,11 @@
 """Named arrays in one memory-mapped file, and the arithmetic on arrays that indexes need."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from hashlib import shake_128
 from operator import mul
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -17,11 +17,9 @@ from lexnet.numeric import Array as Array
 from lexnet.numeric import ranges
 
 Flags = NDArray[np.bool_]
-Table = TypeVar("Table")
 
 NOTHING: Array = np.empty(0, np.int64)
 
-_ROWS_AT_ONCE = 1_000_000
 _READING = pa.ipc.IpcReadOptions(use_threads=False)
 
 _BYTE_WEIGHTS: list[int] = np.frombuffer(shake_128(b"lexnet").digest(8 * 512), "<u8").tolist()
@@ -210,25 +208,6 @@ class Groups:
         numbers = np.empty_like(self._order)
         numbers[self._order] = np.repeat(np.arange(len(self.keys)), self.sizes)
         return numbers
-
-
-def folded(
-    tables: Iterable[Table], merge: Callable[[list[Table]], Table], size: Callable[[Table], int]
-) -> Table:
-    """Merge a stream of at least one table, without holding them all.
-
-    Tables wait until they are as large as the result so far, so the work grows with the rows.
-    """
-    waiting: list[Table] = []
-    rows, enough = 0, _ROWS_AT_ONCE
-    for table in tables:
-        if rows > enough:
-            waiting = [merge(waiting)]
-            rows = size(waiting[0])
-            enough = rows + max(rows, _ROWS_AT_ONCE)
-        waiting.append(table)
-        rows += size(table)
-    return merge(waiting)
 
 
 def joined(rows: Iterable[Sequence[Array]]) -> list[Array]:

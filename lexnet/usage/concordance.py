@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexnet.errors import InputError
+from lexnet.folding import folded
 from lexnet.graph.workspace import Workspace
 from lexnet.options import check_range
 from lexnet.results import Table
@@ -19,7 +20,6 @@ from lexnet.usage.arrays import (
     Array,
     Groups,
     distinct,
-    folded,
     lowest,
     rows_by_value,
     run_starts,

@@ -11,8 +11,9 @@ from functools import partial
 import numpy as np
 import pyarrow as pa
 
+from lexnet.folding import folded
 from lexnet.progress import log
-from lexnet.usage.arrays import Array, Groups, encode, folded
+from lexnet.usage.arrays import Array, Groups, encode
 from lexnet.usage.subcorpus import Part, Subcorpus
 
 Columns = dict[str, Array]

@@ -11,7 +11,8 @@ from lexnet.folder.counts import numbered
 from lexnet.folder.folder import Folder
 from lexnet.folder.manifest import Manifest, Shard
 from lexnet.folder.shards import ShardFiles, read_tokens
-from lexnet.usage.arrays import NOTHING, Array, Groups, folded, joined
+from lexnet.folding import folded
+from lexnet.usage.arrays import NOTHING, Array, Groups, joined
 from lexnet.usage.grammar_index import GRAMMAR
 from lexnet.usage.indexes import Indexes, progress_if_slow, words_in
 from lexnet.usage.text_index import stream_positions

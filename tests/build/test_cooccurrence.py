@@ -77,6 +77,8 @@ def test_merging_shards_equals_counting_at_once(texts, rows_in_memory):
     shards, whole = list(map(count, texts)), count([s for text in texts for s in text])
     with TemporaryDirectory() as spill, pytest.MonkeyPatch.context() as patch:
         patch.setattr(merging, "ROWS_IN_MEMORY", rows_in_memory)
+        patch.setattr(merging, "_NAMES_AT_ONCE", rows_in_memory)
+        patch.setattr("lexnet.folding.ROWS_AT_ONCE", rows_in_memory)
         words = MergedNames((s.words for s in shards), whole.words.schema, Path(spill, "words"))
         buckets = bucket_pairs(
             lambda columns: (s.edges.select(columns) for s in shards),

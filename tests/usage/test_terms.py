@@ -79,7 +79,7 @@ def test_french_that_came_with_tags_is_not_taken_for_english(parsed):
 def test_sums_over_shards_follow_additions_and_replacements(new_network, tmp_path, monkeypatch):
     monkeypatch.setattr("lexnet.folder.updating.DELTA_SHARE", 100)
     monkeypatch.setattr("lexnet.folder.updating.STEP_SHARE", 100)
-    monkeypatch.setattr("lexnet.usage.arrays._ROWS_AT_ONCE", 1)
+    monkeypatch.setattr("lexnet.folding.ROWS_AT_ONCE", 1)
     network, sentence = new_network("We drank strong tea. They gave up."), "She made strong tea. "
 
     def counts_after(name, times):
