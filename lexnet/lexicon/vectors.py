@@ -122,27 +122,43 @@ class Projections(Arrays):
 
 
 class Lexicon:
-    """All shipped arrays. Nothing here changes after loading, so threads may share it."""
+    """All shipped arrays. The larger ones load on first use. Threads may share one."""
 
     def __init__(self, folder: Path) -> None:
+        self._folder = folder
         self.words = Words.load(folder / "words")
-        self.senses = Senses.load(folder / "senses")
-        halved = vars(Projections.load(folder / "projections")).values()
-        self.projections = Projections(*(matrix.astype(np.float32) for matrix in halved))
         self.described_vectors = Codes.load(folder / "described_vectors")
         """The commonest words in the reverse dictionary's space."""
 
         self.definition_vectors = Codes.load(folder / "definition_vectors")
         self.spelling_vectors = Codes.load(folder / "spelling_vectors")
         self.word_vectors = Codes.load(folder / "word_vectors")
-        self.tables = {name: Pairs.load(folder / name) for name in TABLES}
-        self.names = self.words.spellings.tobytes().decode().split("\n")
-        self.ids = dict(zip(self.names, range(len(self.names)), strict=True))
-        self.blank = len(self.names) - 1
+        self.blank = len(self) - 1
         """The id of the last word, which is empty and stands for any unknown word."""
 
     def __len__(self) -> int:
-        return len(self.names)
+        return len(self.words.zipf)
+
+    @cached_property
+    def names(self) -> list[str]:
+        return self.words.spellings.tobytes().decode().split("\n")
+
+    @cached_property
+    def ids(self) -> dict[str, int]:
+        return dict(zip(self.names, range(len(self)), strict=True))
+
+    @cached_property
+    def senses(self) -> Senses:
+        return Senses.load(self._folder / "senses")
+
+    @cached_property
+    def projections(self) -> Projections:
+        halved = vars(Projections.load(self._folder / "projections")).values()
+        return Projections(*(matrix.astype(np.float32) for matrix in halved))
+
+    @cached_property
+    def tables(self) -> dict[str, Pairs]:
+        return {name: Pairs.load(self._folder / name) for name in TABLES}
 
     def find(self, names: Iterable[str]) -> Ids:
         """Return each word's id, or `blank`."""

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from lexnet import lexicon
 from lexnet.graph.store import Store
+from lexnet.lexicon.arrays import highest
 from lexnet.results import Record
 from lexnet.search.filters import Filter
 
@@ -40,20 +41,18 @@ _WORDS = pa.schema({"word": pa.string(), "lemma": pa.string(), "score": pa.float
 def network_words(store: Store, wanted: Filter, *, links: bool) -> pa.Table:
     """Return the network's words of the wanted part of speech, scored by log10(1 + strength)."""
     words = store.words()
-    if not links:
-        words = words.filter(np.asarray(words["frequency"]) + np.asarray(words["strength"]) > 0)
+    frequency, strength = np.asarray(words["frequency"]), np.asarray(words["strength"])
+    is_kept = (frequency + strength > 0) | links
     if wanted.is_about_sound:
-        is_kept = np.array(words["dictionary_pos"].is_valid())
-        commonest_first = np.argsort(-np.asarray(words["strength"]), kind="stable")
-        is_kept[commonest_first[:_PRONOUNCED_WORDS]] = True
-        words = words.filter(is_kept)
+        is_pronounced = np.array(words["dictionary_pos"].is_valid())
+        is_pronounced[highest((1 + strength) * is_kept, _PRONOUNCED_WORDS)] = True
+        is_kept &= is_pronounced
     if wanted.pos:  # As in the rankings' queries.
         uses = sum(np.asarray(words[column]) for column in _USES[wanted.pos])
         listed = pc.match_substring(words["dictionary_pos"], wanted.pos).fill_null(False)
-        often = (uses > 0) & (10 * uses >= np.asarray(words["frequency"]))
-        words = words.filter(np.asarray(listed) | often)
-    scores = np.log10(1 + np.asarray(words["strength"]))
-    return pa.table([words["name"], pa.nulls(len(words), pa.string()), scores], schema=_WORDS)
+        is_kept &= np.asarray(listed) | (uses > 0) & (10 * uses >= frequency)
+    names, scores = words["name"].filter(is_kept), np.log10(1 + strength[is_kept])
+    return pa.table([names, pa.nulls(len(names), pa.string()), scores], schema=_WORDS)
 
 
 def english_words(wanted: Filter) -> pa.Table:
