@@ -29,6 +29,11 @@ _CALLS_ITSELF_OFFENSIVE = re.compile(
     re.VERBOSE,
 )
 _CALLS_ITSELF_SCORNFUL = re.compile(r"\b(?:derogatory|disparaging|pejorative)\)? (?:term|name)s?")
+_TELLTALE = re.compile(
+    "offensive|slur|vulgar|obscen|racist|profan|insulting|derogatory|pejorative|disparaging"
+)
+"""A definition that the patterns above call offensive has one of these. Very few others do."""
+
 _PARTS = re.compile(r"[ -]")
 
 
@@ -77,6 +82,8 @@ def is_offensive_sense(word: str, definition: str) -> bool:
 def is_labelled_offensive(definition: str) -> bool:
     """Go by what a dictionary says. A scornful sense counts if it names a group of people."""
     text = definition.lower()
+    if not _TELLTALE.search(text):
+        return False
     leading = _LABELS.match(text)
     labels = _SOFTENED.sub("", leading[0]) if leading else ""
     meaning = text[leading.end() :] if leading else text

@@ -4,6 +4,9 @@ import mmap
 from bisect import bisect_left
 from pathlib import Path
 
+_BLOCK = 2_048
+"""Bytes. Scanning so many is quicker than halving them further."""
+
 
 class SortedLines:
     """A UTF-8 file whose lines are in the order of their bytes. Threads may share one."""
@@ -15,7 +18,10 @@ class SortedLines:
     def starting(self, prefix: str) -> list[str]:
         """Return the lines that start with `prefix`."""
         wanted = prefix.encode(errors="replace")
-        start = bisect_left(range(len(self._bytes)), wanted, key=self._line_around)
+        blocks = range(0, len(self._bytes), _BLOCK)
+        end = _BLOCK * bisect_left(blocks, wanted, key=self._line_around)
+        before = max(end - _BLOCK, 0)
+        start = end and self._bytes.find(b"\n" + wanted, before, end + len(wanted)) + 1
         lines = []
         while self._bytes[start : start + len(wanted)] == wanted:
             line = self._line_around(start)

@@ -30,7 +30,6 @@ _SIZES = {
 _DATA = {"noun": "data.noun", "verb": "data.verb", "adjective": "data.adj", "adverb": "data.adv"}
 _POS = {"1": "noun", "2": "verb", "3": "adjective", "4": "adverb", "5": "adjective"}
 _EXAMPLES = re.compile(r'(?:^|[;:,]|\be\.g\.,?)\s*".*')
-_POSITION = re.compile(r"\(\w+\)$")  # As in "galore(ip)": where an adjective may stand.
 
 
 class _IndexEntry(NamedTuple):
@@ -62,10 +61,13 @@ def fetch_definitions() -> None:
 def senses(headword: str) -> list[Sense]:
     """Return a headword's senses, with its most used part of speech first, if they are fetched."""
     entries = _index_entries(headword)
-    uses = {pos: sum(entry.uses for entry in entries if entry.pos == pos) for pos in _DATA}
+    uses = dict.fromkeys(_DATA, 0)
+    for entry in entries:
+        uses[entry.pos] += entry.uses
     order = sorted(uses, key=lambda pos: -uses[pos])
     entries.sort(key=lambda entry: (order.index(entry.pos), entry.number))
-    return [_sense(headword, entry) for entry in entries]
+    is_slur = is_offensive(headword)
+    return [_sense(headword, entry, is_slur) for entry in entries]
 
 
 def definition(headword: str, pos: str, number: int) -> str:
@@ -85,17 +87,18 @@ def _index_entries(headword: str) -> list[_IndexEntry]:
     return entries
 
 
-def _sense(headword: str, entry: _IndexEntry) -> Sense:
+def _sense(headword: str, entry: _IndexEntry, is_slur: bool) -> Sense:
     head, _, gloss = entry.synset.partition(" | ")
-    _, _, _, size, *rest = head.split()
-    words = [_POSITION.sub("", word).replace("_", " ") for word in rest[: 2 * int(size, 16) : 2]]
+    _, _, _, size, rest = head.split(maxsplit=4)
+    spellings = rest.split(maxsplit=2 * int(size, 16))[:-1:2]
+    words = [word.partition("(")[0].replace("_", " ") for word in spellings]  # As in "galore(ip)".
     synonyms = tuple(word for word in words if word.lower() != headword)
-    offensive = is_offensive(headword) or is_offensive_sense(headword, gloss)
+    offensive = is_slur or is_offensive_sense(headword, gloss)
     return Sense(headword, entry.pos, _without_examples(gloss), synonyms, offensive, NAME)
 
 
 def _without_examples(gloss: str) -> str:
-    return _EXAMPLES.sub("", gloss).strip("; :")
+    return (_EXAMPLES.sub("", gloss) if '"' in gloss else gloss).strip("; :")
 
 
 def _download(url: str = "") -> downloads.Download:
@@ -104,14 +107,15 @@ def _download(url: str = "") -> downloads.Download:
 
 def _files() -> dict[str, SortedLines] | None:
     try:
-        return _open(downloads.downloads_folder() / _JAR)
+        return _open(downloads.downloads_folder())
     except FileNotFoundError:
         return None
 
 
 @cache
-def _open(jar: Path) -> dict[str, SortedLines]:
+def _open(fetched: Path) -> dict[str, SortedLines]:
     """Open the unpacked files in the cache. Unpack any that is missing or cut short."""
+    jar = fetched / _JAR
     jar.stat()  # With no jar nothing is shown, whatever an earlier setting left in the cache.
     folder = files.cache_folder() / "wordnet-3.0"
     missing = [

@@ -30,13 +30,16 @@ def glosses(searcher: Searcher, found: Found) -> list[Gloss]:
 
 
 def senses(searcher: Searcher, word: str) -> list[lexicon.Sense]:
-    """Return a word's senses in the network's dictionaries."""
+    """Return a word's senses in the network's dictionaries. Their synonyms may be offensive."""
     has_wordnet = "wordnet" in searcher.links
     if not has_wordnet and not searcher.dictionaries:
         return []
-    found = lexicon.senses(word, searcher.dictionaries, offensive=searcher.offensive)
     own = {dictionary.name for dictionary in searcher.dictionaries}
-    return [sense for sense in found if has_wordnet or sense.source in own]
+    return [
+        sense
+        for sense in lexicon.senses(word, searcher.dictionaries, offensive=True)
+        if (has_wordnet or sense.source in own) and (searcher.offensive or not sense.offensive)
+    ]
 
 
 def _gloss(searcher: Searcher, row: Record, clues: Collection[str], tag: str | None) -> Gloss:
@@ -64,9 +67,11 @@ def _gloss(searcher: Searcher, row: Record, clues: Collection[str], tag: str | N
 
 def _overlap(sense: lexicon.Sense, clues: Collection[str]) -> int:
     """Count the clues that a sense mentions, as Lesk (1986) does."""
-    words = map(wording.bare, wording.split(" ".join([sense.definition, *sense.synonyms]).lower()))
-    initials = {clue[:1] for clue in clues}  # A stem keeps its word's first letter.
-    likely = (word for word in words if word[:1] in initials)
+    text = " ".join([sense.definition, *sense.synonyms]).lower()
+    # An inflection keeps all but the last letter of its stem.
+    starts = tuple(clue[:-1] for clue in clues if clue[:-1] in text)
+    words = map(wording.bare, wording.split(text)) if starts else ()
+    likely = (word for word in words if word.startswith(starts))
     return len({stem for word in likely for stem in (word, *wording.stems(word))} & {*clues})
 
 

@@ -36,7 +36,9 @@ def test_many_words_at_once_give_what_each_gives_alone():
     assert lexicon.sense_counts(words) == [6, None, 1, None, None, 1, 1, None, None]
 
 
-def test_sorted_lines_are_found_at_both_ends_of_a_file(tmp_path):
+@pytest.mark.parametrize("block", [1, 2, 3, 5, 100])
+def test_sorted_lines_are_found_at_both_ends_of_a_file(tmp_path, monkeypatch, block):
+    monkeypatch.setattr("lexnet.lexicon.sorted_lines._BLOCK", block)
     lines = ["a", "ab", "abc", "b", "é"]
     (tmp_path / "lines").write_bytes("".join(f"{line}\n" for line in lines).encode())
     file = SortedLines(tmp_path / "lines")
