@@ -14,7 +14,7 @@ from lexnet.folder.adjacency import adjacent_words, kept_readings
 from lexnet.folder.counts import edge_keys, pair_keys
 from lexnet.folder.folder import Folder
 from lexnet.folder.manifest import Manifest
-from lexnet.folder.shards import read_documents, read_table, read_tokens
+from lexnet.folder.shards import read_table, read_text, read_tokens
 from lexnet.graph.store import QUERIES_AT_ONCE
 from lexnet.tokens import Tokens
 
@@ -58,7 +58,7 @@ def _sentences_in(
     path: Path, keep: Collection[str], edges: Mapping[Pair, int]
 ) -> Iterator[tuple[Pair, str]]:
     names = read_table(path, "words", ["name"])["name"]
-    tokens, texts = read_tokens(path), read_documents(path, ["text"])["text"]
+    tokens = read_tokens(path)
     word = pc.index_in(tokens.vocabulary["lemma"], names).fill_null(-1).to_numpy()
     places, first, second = adjacent_words(
         tokens, np.where(kept_readings(tokens.vocabulary, keep), word, -1)
@@ -69,14 +69,14 @@ def _sentences_in(
         meetings = places[keys == key]
         sentences = np.searchsorted(tokens.sentence_ends, meetings, side="right")
         best = np.argmin(np.abs(lengths[sentences] - _IDEAL_BYTES))
-        yield pair, _quote(tokens, texts, int(sentences[best]), int(meetings[best]))
+        yield pair, _quote(path, tokens, int(sentences[best]), int(meetings[best]))
 
 
-def _quote(tokens: Tokens, texts: pa.ChunkedArray, sentence: int, token: int) -> str:
+def _quote(path: Path, tokens: Tokens, sentence: int, token: int) -> str:
     """Return a sentence on one line. Of a long one, return the stretch around the token."""
     document = int(np.searchsorted(tokens.document_ends, sentence, side="right"))
     start, stop = tokens.sentence_spans[sentence]
-    text = " ".join(texts[document].as_py().encode()[start:stop].decode(errors="ignore").split())
+    text = " ".join(read_text(path, document).encode()[start:stop].decode(errors="ignore").split())
     if len(text) <= _MAX_CHARACTERS:
         return text
     first = tokens.sentence_ends[sentence - 1] if sentence else 0
