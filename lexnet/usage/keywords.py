@@ -29,7 +29,7 @@ SORTS = ("keyness", "log_ratio", "log_likelihood")
 _SMOOTHING = {WORD: 10, TERM: 1}
 """Per million. Kilgarriff's (2009) constant: the higher it is, the commoner the words that lead."""
 
-_CONSIDERED_WORDS = 100_000
+_FIRST_WORDS, _CONSIDERED_WORDS = 4_000, 100_000
 _CONSIDERED_TERMS = 20_000
 
 
@@ -138,10 +138,18 @@ def _words(
     counts = lemmas["count"]
     wanted = (2 * lemmas["as_content"] > counts) & (names | (2 * lemmas["as_name"] <= counts))
     rows = np.flatnonzero(wanted & ~corpus.is_stop_word(lemmas["key"]))
-    rows = np.sort(rows[np.argsort(-counts[rows], kind="stable")[:_CONSIDERED_WORDS]])
-    others = reference.word_counts(lemmas["key"][rows])
-    rates = _Rates(WORD, counts[rows], corpus.words, others, reference.size)
-    best = rates.best(sort, limit)
+    commonest = rows[np.argsort(-counts[rows], kind="stable")[:_CONSIDERED_WORDS]]
+    # No word scores more than if the reference lacked it, so most need not be looked up.
+    unmatched = _Rates(WORD, counts[commonest], corpus.words, 0 * commonest, reference.size)
+    ceilings, needed = unmatched.measures()[sort], _FIRST_WORDS + limit
+    while True:
+        rows = np.sort(commonest[:needed])
+        others = reference.word_counts(lemmas["key"][rows])
+        rates = _Rates(WORD, counts[rows], corpus.words, others, reference.size)
+        best = rates.best(sort, limit)
+        lowest = rates.measures()[sort][best[-1]] if len(best) == limit else -np.inf
+        if (needed := np.count_nonzero(ceilings >= lowest)) <= len(rows):
+            break
     words = corpus.spell(lemmas["part"][rows[best]], lemmas["name"][rows[best]])
     queries = list(map(word_query, words))
     return rates.rows(best, list(zip(words, queries, tally(corpus, queries), strict=True)))
