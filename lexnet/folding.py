@@ -5,7 +5,7 @@ from typing import TypeVar
 
 Table = TypeVar("Table")
 
-ROWS_AT_ONCE = 1_000_000
+ROWS_AT_ONCE = 2_000_000
 
 
 def folded(

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 
 from lexnet.spelling import normalize
-from lexnet.text.english import EnglishAnalyzer
+from lexnet.text import english
 from lexnet.tokens import Tag
 
 KEPT = {"NOUN", "PROPN", "ADJ"}
@@ -77,13 +77,13 @@ def aligned(gold: Sequence[Word], found: Sequence[Word]) -> Iterable[tuple[Word,
         yield from zip(gold[left : left + size], found[right : right + size], strict=True)
 
 
-def lexnet_on_tokens(analyzer: EnglishAnalyzer, treebank: Treebank) -> Sentences:
-    words = iter(_words(analyzer.tag(treebank.forms)))
+def lexnet_on_tokens(treebank: Treebank) -> Sentences:
+    words = iter(_words(english.tag(treebank.forms)))
     return [[next(words) for _ in sentence] for sentence in treebank.sentences]
 
 
-def lexnet_on_text(analyzer: EnglishAnalyzer, treebank: Treebank) -> Sentences:
-    tokens = analyzer.analyze(treebank.texts)
+def lexnet_on_text(treebank: Treebank) -> Sentences:
+    tokens = english.analyze(treebank.texts)
     words, ends = _words(tokens.vocabulary.take(tokens.ids)), tokens.document_token_ends()
     return [words[start:end] for start, end in zip([0, *ends], ends, strict=False)]
 
@@ -116,14 +116,14 @@ def main() -> None:
     parser.add_argument("--peer", type=Path, required=True, help="folder of en_core_web_sm")
     parser.add_argument("treebanks", type=Path, nargs="+", help="CoNLL-U files")
     options = parser.parse_args()
-    analyzer, nlp = EnglishAnalyzer(), spacy.load(options.peer, exclude=["parser", "ner"])
+    nlp = spacy.load(options.peer, exclude=["parser", "ner"])
     for path in options.treebanks:
         treebank = Treebank.read(path)
         split = (spacy.tokens.Doc(nlp.vocab, forms) for forms in treebank.forms)
         analyses = {
-            "lexnet, gold tokens": lexnet_on_tokens(analyzer, treebank),
+            "lexnet, gold tokens": lexnet_on_tokens(treebank),
             "spaCy, gold tokens": spacy_on(nlp, split),
-            "lexnet, raw text": lexnet_on_text(analyzer, treebank),
+            "lexnet, raw text": lexnet_on_text(treebank),
             "spaCy, raw text": spacy_on(nlp, treebank.texts),
         }
         for name, found in analyses.items():

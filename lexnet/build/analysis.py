@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from lexnet import text
 from lexnet.build.batches import Batch
 from lexnet.build.cooccurrence import count_edges, count_tokens
 from lexnet.errors import InputError
@@ -18,7 +19,7 @@ from lexnet.folder.adjacency import kept_readings
 from lexnet.folder.counts import summed
 from lexnet.folder.manifest import Shard, Size
 from lexnet.spelling import MAX_WORD_LENGTH
-from lexnet.text import Analyzer, count_flagged, load_analyzer
+from lexnet.text import Analyzer, load_analyzer
 from lexnet.tokens import Tag, Tokens
 
 FOREIGN = "documents in another language"
@@ -79,11 +80,11 @@ def _from_text(
         tokens, kept = _without_stop_list(tokens, kept, abroad, recipe.keep)
     is_word = ~np.isin(tokens.vocabulary["tag"].to_numpy(), [Tag.PUNCT, Tag.SYM])
     ends = tokens.document_token_ends()
-    useful = count_flagged(kept, tokens.ids, ends) > 0
+    useful = text.count_flagged(kept, tokens.ids, ends) > 0
     skipped["documents with no kept word"] = int(np.count_nonzero(~useful))
 
     files |= shards.encode_counts(count_tokens(tokens, kept))
-    return _sizes(documents["source"], useful, count_flagged(is_word, tokens.ids, ends)), files
+    return _sizes(documents["source"], useful, text.count_flagged(is_word, tokens.ids, ends)), files
 
 
 def _in_foreign_sources(

@@ -28,6 +28,9 @@ def options(schema: pa.Schema) -> dict[str, Any]:
         "column_encoding": encodings,
         "write_statistics": False,
         "write_page_checksum": True,
+        # The defaults, of 1,024 and 20,000 rows, take an eighth longer and compress less.
+        "write_batch_size": 1 << 16,
+        "max_rows_per_page": 1 << 20,
     }
 
 

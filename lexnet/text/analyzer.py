@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from lexnet import text
 from lexnet.errors import InputError
+from lexnet.text.stop_words import STOP_WORDS
 
 if TYPE_CHECKING:
     import numpy as np
@@ -39,11 +40,26 @@ class Analyzer(Protocol):
         """For each document, whether it is plainly in another language."""
 
 
+class EnglishAnalyzer:
+    """The one that ships with lexnet. A process that only hands out work never loads its model."""
+
+    name = "english"
+    version = "2"
+    language = "en"
+    stop_words = STOP_WORDS
+
+    def analyze(self, documents: Sequence[str] | pa.Array) -> Tokens:
+        return text.english.analyze(documents)
+
+    def foreign(self, tokens: Tokens) -> NDArray[np.bool_]:
+        return text.english.foreign(tokens)
+
+
 @cache
 def load_analyzer(spec: str) -> Analyzer:
     """Return the analyzer `english`, or `spacy:MODEL` for a pipeline's package or folder."""
     if spec == "english":
-        return text.english.EnglishAnalyzer()
+        return EnglishAnalyzer()
     family, _, model = spec.partition(":")
     if family == "spacy" and model:
         return text.spacy_analyzer.SpacyAnalyzer(model)

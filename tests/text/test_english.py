@@ -176,11 +176,11 @@ def test_importing_the_package_loads_no_heavy_library():
 
 
 @pytest.mark.parametrize("name", ["en_ewt-ud-test", "en_gum-ud-test"])
-def test_tags_are_within_half_a_point_of_spacy(data, spacy_model, english, name):
+def test_tags_are_within_half_a_point_of_spacy(data, spacy_model, name):
     spacy = pytest.importorskip("spacy")
     nlp = spacy.load(spacy_model("en_core_web_sm"), exclude=["parser", "ner"])
     treebank = Treebank.read(data / "gold" / f"{name}.conllu")
     docs = (spacy.tokens.Doc(nlp.vocab, forms) for forms in treebank.forms)
-    ours = score(treebank.sentences, lexnet_on_tokens(english, treebank))
+    ours = score(treebank.sentences, lexnet_on_tokens(treebank))
     assert ours.f1 >= score(treebank.sentences, spacy_on(nlp, docs)).f1 - 0.005
     assert ours.lemmas >= 0.97 or name != "en_gum-ud-test"
