@@ -11,6 +11,8 @@ def run() -> None:
     libraries.import_sparingly()
     # Arrow's own allocator reserves 1 GB of addresses, too much under a cluster's `ulimit -v`.
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
+    # Else each of numpy's threads spins for 0.1 s when it starts, and after each task.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")
     # Most objects come from imports and live to the end, so collecting them often is a waste.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)

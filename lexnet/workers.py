@@ -10,6 +10,7 @@ from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
+from importlib import import_module
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -49,9 +50,7 @@ class Workers:
     @cached_property
     def cores(self) -> int:
         """The number of local workers."""
-        from loky import cpu_count
-
-        return self.count or int(cpu_count())
+        return self.count or int(import_module("loky").cpu_count())
 
     def map(self, task: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
         """Run `task` on each item, in processes of its own."""

@@ -16,21 +16,25 @@ MATCH (c)-[e:CO_OCCURS|LINK]-(t) WHERE e.count > 0 OR e.headword IS NOT NULL
                   WHEN 'v' THEN t.as_verb ELSE t.as_adverb END
 // The roots let a word that fits every clue beat one that is bound to a single clue.
 // The last factor gives common words a slight lead.
-WITH t.name AS word, clue, max(coalesce(e.count, 0)) AS count, count(e.headword) AS link,
+WITH t.name AS word, clue,
+     max(coalesce(e.count, 0)) AS count, count(e.headword) AS link, // detail
      sum(CASE WHEN e.headword IS NULL
               THEN 3.18 * sqrt(e.count) * total / ((t.strength + mu) * (strength + 24.1 * mu))
               WHEN e.headword = clue THEN 0.585 * sqrt(e.back)
               ELSE 0.585 * sqrt(e.weight) END * (t.strength / mu + 0.348) ^ 0.0797) AS pull
 WHERE pull > 0
-WITH word, clue, count, link, log10(1 + pull) * 2.302585092994046 AS share
-WITH word, sum(share) AS sum, collect(clue) AS clues, collect(count) AS counts,
-     collect(link) AS links, collect(share) AS shares
+WITH word, log10(1 + pull) * 2.302585092994046 AS share
+     , clue, count, link // detail
+WITH word, sum(share) AS sum
+     , collect(clue) AS clues, collect(count) AS counts // detail
+     , collect(link) AS links, collect(share) AS shares // detail
 WHERE NOT word IN $clues
   // For min_length, max_length:
   AND size(word) >= $min_length AND size(word) <= $max_length
   // For like:
   AND ($like = '' OR toLower(word) =~ $like)
 // Six decimals, so that both stores break ties alike. Neo4j is slow at round().
-RETURN word, floor(sum * 1e6 + 0.5) / 1e6 AS score, clues, counts, links, shares
+RETURN word, floor(sum * 1e6 + 0.5) / 1e6 AS score
+     , clues, counts, links, shares // detail
 ORDER BY score DESC, word
 LIMIT $limit

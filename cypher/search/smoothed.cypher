@@ -14,15 +14,18 @@ MATCH (c)-[e:CO_OCCURS]-(t:Word) WHERE e.count > 0
   WHERE $pos = '' OR coalesce(t.dictionary_pos, '') CONTAINS $pos OR t.frequency > 0 AND t.frequency <= 10 *
         CASE $pos WHEN 'n' THEN t.as_noun + t.as_proper_noun WHEN 'a' THEN t.as_adjective
                   WHEN 'v' THEN t.as_verb ELSE t.as_adverb END
-WITH t.name AS word, clue, e.count AS count,
+WITH t.name AS word,
+     clue, e.count AS count, // detail
      log10(1 + e.count * total / ((t.strength + mu) * strength)) * 2.302585092994046 AS share
-WITH word, sum(share) AS sum, collect(clue) AS clues, collect(count) AS counts, collect(share) AS shares
+WITH word, sum(share) AS sum
+     , collect(clue) AS clues, collect(count) AS counts, collect(share) AS shares // detail
 WHERE NOT word IN $clues
   // For min_length, max_length:
   AND size(word) >= $min_length AND size(word) <= $max_length
   // For like:
   AND ($like = '' OR toLower(word) =~ $like)
 // Six decimals, so that both stores break ties alike. Neo4j is slow at round().
-RETURN word, floor(sum * 1e6 + 0.5) / 1e6 AS score, clues, counts, shares
+RETURN word, floor(sum * 1e6 + 0.5) / 1e6 AS score
+     , clues, counts, shares // detail
 ORDER BY score DESC, word
 LIMIT $limit

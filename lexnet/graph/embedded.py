@@ -19,7 +19,7 @@ from lexnet.graph.database import Database
 from lexnet.graph.excerpts import SETUP_ROWS, Scope, read_excerpt
 from lexnet.graph.read_only import checked
 from lexnet.graph.snapshot import Snapshot, arrow_schema
-from lexnet.graph.store import Floors
+from lexnet.graph.store import QUERIES_AT_ONCE, Floors
 from lexnet.results import Record, Table
 
 IN_MEMORY_ROWS = 200_000
@@ -28,12 +28,15 @@ IN_MEMORY_ROWS = 200_000
 _RUN_SHARE = 1 / 16
 """Once excerpts have cost this share of the whole graph, more searches are likely to follow."""
 
+_MOST_COUNTED = 40_000
+"""A larger excerpt mostly serves a batch, which has no idle core for building the index."""
+
 _JOIN_HINT = re.compile(r"^// (?=HINT \(\w+ JOIN )", re.MULTILINE)
 """Neo4j has no such clause, so the queries hold it in a comment."""
 
 _LIMIT = "LIMIT $limit\n"
 
-_KEPT_EXCERPTS = 4
+_KEPT_EXCERPTS = 2 + QUERIES_AT_ONCE
 """Several threads may each be in the middle of a search."""
 
 
@@ -153,7 +156,7 @@ class EmbeddedStore:
         excerpt = next((it for it in self._excerpts if it.scope.covers(scope)), None)
         if not excerpt:
             scope, tables = read_excerpt(self._snapshot, scope)
-            self._excerpt_rows += SETUP_ROWS + sum(map(len, tables.values()))
+            self._excerpt_rows += SETUP_ROWS + min(sum(map(len, tables.values())), _MOST_COUNTED)
             excerpt = _Excerpt(scope, Database.in_memory(tables))
         others = [it for it in self._excerpts if it is not excerpt]
         self._excerpts = [excerpt, *others][:_KEPT_EXCERPTS]

@@ -10,6 +10,7 @@ from typing import Any
 FOLDER = Path(str(import_module("lexnet.cypher").__file__)).parent
 
 _FILTER = re.compile(r"^  // For ([\w, ]+):.*\n(?:  (?!//).*\n)+", re.MULTILINE)
+_DETAIL = re.compile(r"^.* // detail\n", re.MULTILINE)
 
 
 @cache
@@ -34,3 +35,13 @@ def without_idle_filters(cypher: str, values: Mapping[str, Any], idle: Mapping[s
         return "" if all(values[name] == idle[name] for name in part[1].split(", ")) else part[0]
 
     return _FILTER.sub(kept, cypher)
+
+
+@cache
+def without_details(cypher: str) -> str:
+    r"""Leave out the lines that end in `// detail`. They take a third of a ranking's time.
+
+    >>> without_details("RETURN word\n, clues // detail\nLIMIT 1")
+    'RETURN word\nLIMIT 1'
+    """
+    return _DETAIL.sub("", cypher)

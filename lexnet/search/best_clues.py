@@ -1,6 +1,6 @@
 """The clues that best retrieve a target, alone and in small sets. Each set is really searched."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from lexnet.errors import InputError
@@ -57,7 +57,7 @@ def _best_sets(searcher: Searcher, target: str, size: int, limit: int) -> list[C
     seeds: list[tuple[str, ...]] = [(clue,) for clue in partners[:_BEAM]]
     for _ in range(size - 1):
         grown = {tuple(sorted({*seed, clue})) for seed in seeds for clue in {*partners} - {*seed}}
-        level = _search_each(searcher, target, grown)
+        level = _search_each(searcher, target, sorted(grown))
         rows += level[:limit]
         seeds = [each.clues for each in level[:_BEAM]]
     return rows
@@ -76,9 +76,7 @@ def _candidate_clues(searcher: Searcher, target: str) -> list[str]:
     return [word for word in words if strength[word] >= familiar] or words
 
 
-def _search_each(
-    searcher: Searcher, target: str, sets: Collection[tuple[str, ...]]
-) -> list[ClueSet]:
+def _search_each(searcher: Searcher, target: str, sets: Sequence[tuple[str, ...]]) -> list[ClueSet]:
     """Return the sets that retrieve the target, the best first."""
     retrieving = []
     for clues, found in zip(sets, searcher.find_each(sets, describe=False), strict=True):

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 from lexnet.errors import InputError
 from lexnet.graph.store import Store
 from lexnet.search import wording
 from lexnet.search.lemmas import choose_lemmas
-from lexnet.search.lookup import Word, find_lemmas
+from lexnet.search.lookup import Lemmas, Word, find_lemmas
 from lexnet.spelling import normalize
 
 MAX_CLUES = 100
@@ -36,12 +37,23 @@ class Clues:
     is_description: bool = False
 
 
-def read_clues(store: Store, texts: Sequence[str], *, english: bool, links: bool) -> Clues:
-    """Find the words of the network in some texts. The order of the texts makes no difference."""
-    check_size(texts)
-    pieces = {piece for text in texts for piece in (text, *_split_at_commas(text))}
-    spellings = {spelling for piece in pieces for spelling in _spellings(piece, english)}
-    lemmas = find_lemmas(store, spellings, links=links)
+def read_clues(
+    store: Store, queries: Sequence[Sequence[str]], *, english: bool, links: bool
+) -> list[Clues]:
+    """Find the words of the network in each query's texts, whose order makes no difference."""
+    for texts in queries:
+        check_size(texts)
+    spellings = [_spellings(texts, english) for texts in queries]
+    lemmas = find_lemmas(store, chain.from_iterable(spellings), links=links)
+    return [
+        _read(store, texts, {it: lemmas[it] for it in own if it in lemmas}, english, links)
+        for texts, own in zip(queries, spellings, strict=True)
+    ]
+
+
+def _read(
+    store: Store, texts: Sequence[str], lemmas: Mapping[str, Lemmas], english: bool, links: bool
+) -> Clues:
     known = {spelling: next(iter(words)) for spelling, words in lemmas.items()}
     clues = _Reader(known, english).read(texts)
     # In a description, a form is most likely what it usually is in the corpus's sentences.
@@ -74,14 +86,17 @@ def _split_at_commas(text: str) -> list[str]:
     return text.replace(";", ",").split(",")
 
 
-def _spellings(piece: str, english: bool) -> Iterator[str]:
-    """Yield every spelling that `_Reader` may look for, so that one query finds them all."""
-    words = wording.split(normalize(piece))
-    yield from (piece.strip(), normalize(piece), wording.NOT, wording.PERSON, *words)
-    for word in map(wording.bare, words):
-        yield from (word, *word.split("-"), *(wording.stems(word) if english else ()))
-    for _, phrases in _phrases(words):
-        yield from phrases
+def _spellings(texts: Sequence[str], english: bool) -> set[str]:
+    """Return every spelling that `_Reader` may look for, so that one query finds them all."""
+    found = {wording.NOT, wording.PERSON}
+    for piece in {piece for text in texts for piece in (text, *_split_at_commas(text))}:
+        words = wording.split(normalize(piece))
+        found.update((piece.strip(), normalize(piece), *words))
+        for word in map(wording.bare, words):
+            found.update((word, *word.split("-"), *(wording.stems(word) if english else ())))
+        for _, phrases in _phrases(words):
+            found.update(phrases)
+    return found
 
 
 def _phrases(words: Sequence[str]) -> Iterator[tuple[slice, list[str]]]:

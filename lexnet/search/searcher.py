@@ -1,11 +1,10 @@
 """One search: read the clues, rank the candidates, and keep those that the user may want."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
+from itertools import chain
 
 import pyarrow as pa
 
@@ -23,6 +22,7 @@ from lexnet.search.default_ranking import choose_ranking
 from lexnet.search.filters import Hints, listed, read_filter
 from lexnet.search.lookup import look_up, require_word, unknown_notice
 from lexnet.search.rankings import CypherRanker
+from lexnet.workers import Workers
 
 MAX_LIMIT = 1_000_000
 
@@ -32,9 +32,8 @@ _NOTICES = 5
 _SPARE_ROWS = 3
 _GROWTH = 30
 
-
-_QUEUED = 64
-"""An interrupted batch runs no more than so many further searches."""
+_GROUP = 20
+"""So many searches of a batch look up their clues together."""
 
 
 @dataclass(frozen=True)
@@ -98,6 +97,7 @@ class Searcher:
         self.graph = CypherRanker(store, "linked" if self.uses_links else "smoothed")
         """What the corpus, and the links if they are used, associate with a word."""
 
+        self._ranker = CypherRanker(store, "paper") if self.ranking == "paper" else self.graph
         self._meaning = meaning.Ranker(store, self.record) if self.ranking == "meaning" else None
         self._workspace, self._limit = workspace, limit
         self._more = self._read_examples(hints.get("more_like"))
@@ -107,41 +107,35 @@ class Searcher:
         self._ruled_out = {*without, *lemmas, *self._more, *self._less}
 
     def read(self, texts: Sequence[str]) -> Clues:
-        english = self.language in ("en", None)
-        return read_clues(self.store, texts, english=english, links=self.uses_links)
+        return self._read_each([texts])[0]
 
-    def find(self, texts: Sequence[str], *, explain: bool = False, describe: bool = True) -> Found:
+    def find(self, clues: Clues, *, explain: bool = False, describe: bool = True) -> Found:
         """Search from clues. With no known clue, nothing is found.
 
         Without `describe`, a row may have only its `word` and `score`.
         """
-        clues = self.read(texts)
         if not self.has_known(clues):
             return Found(clues, ())
+        rank: Callable[..., Sequence[Record]] = self._ranker.rank
         if self._meaning:
-            also = examples.near(self._more)
-            rank = partial(
-                self._meaning.rank,
-                clues,
-                self.filter,
-                also=also,
-                explain=explain,
-                describe=describe,
-            )
-            return self._best(clues, rank)
-        ranker = CypherRanker(self.store, "paper") if self.ranking == "paper" else self.graph
-        return self._best(clues, partial(ranker.rank, clues, self.filter))
+            rank = partial(self._meaning.rank, also=examples.near(self._more))
+        return self._best(
+            clues, partial(rank, clues, self.filter, explain=explain, describe=describe)
+        )
 
-    def find_each(self, queries: Iterable[Sequence[str]], *, describe: bool) -> Iterator[Found]:
-        """Run many searches, a few at a time. The results come in order."""
-        waiting = iter(queries)
-        with ThreadPoolExecutor(QUERIES_AT_ONCE) as pool:
-            while some := list(islice(waiting, _QUEUED)):
-                yield from pool.map(partial(self.find, describe=describe), some)
+    def find_each(self, queries: Sequence[Sequence[str]], *, describe: bool) -> Iterator[Found]:
+        """Run many searches, on several cores. The results come in order."""
+        size = min(_GROUP, len(queries) // QUERIES_AT_ONCE + 1)
+        groups = (queries[start : start + size] for start in range(0, len(queries), size))
+        found = Workers(QUERIES_AT_ONCE).map_shared(self._find_group, describe, groups)
+        return chain.from_iterable(found)
 
     def expect(self, clues: Collection[str]) -> None:
-        """Announce many searches with these clues, so that a store copies their edges just once."""
-        self.store.run("RETURN 1", around=clues, via=["CO_OCCURS", "LINK"])
+        """Announce many searches with these clues, so that their edges are read just once."""
+        if self._meaning:
+            self._meaning.expect(clues)
+        elif not self.filter.pos:  # That filter reads properties which this copy would lack.
+            self.store.run("RETURN 1", around=clues, via=self._ranker.via)
 
     def require(self, texts: Sequence[str], *, explain: bool = False) -> Found:
         """Search from clues or, with none, from the hints. It is an error if no clue is known."""
@@ -151,7 +145,7 @@ class Searcher:
                     Clues(), partial(patterns.fitting_words, self._words(), self.filter)
                 )
             texts = self._more
-        found = self.find(texts, explain=explain)
+        found = self.find(self.read(texts), explain=explain)
         if self.has_known(found.clues):
             return found
         if not found.clues.unknown:
@@ -183,6 +177,15 @@ class Searcher:
         elif not (clues.is_description or any(map(found.is_full_match, found.rows))):
             notes.append("None of these words goes with every clue: all are partial matches.")
         return [*notes, *self._notes]
+
+    def _find_group(self, describe: bool, queries: Sequence[Sequence[str]]) -> list[Found]:
+        group = self._read_each(queries)
+        self.expect({word for clues in group for word in clues.words})
+        return [self.find(clues, describe=describe) for clues in group]
+
+    def _read_each(self, queries: Sequence[Sequence[str]]) -> list[Clues]:
+        english = self.language in ("en", None)
+        return read_clues(self.store, queries, english=english, links=self.uses_links)
 
     def _best(self, clues: Clues, rank: Callable[[int], Sequence[Record]]) -> Found:
         """Keep the best rows that may be shown. If too few of them may, ask `rank` for more."""

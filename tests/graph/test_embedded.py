@@ -7,12 +7,15 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import psutil
+import pyarrow as pa
 import pytest
 
 from lexnet import Network, StoreError
 from lexnet.export.library import library
 from lexnet.graph import embedded, excerpts, indexing
+from lexnet.graph.database import Database
 from lexnet.graph.store import Floors
 from lexnet.graph.workspace import Workspace
 from tests.graphs import edges, everything
@@ -75,6 +78,15 @@ def test_an_excerpt_copies_only_what_is_read(new_network, monkeypatch, limits, e
         rows = store.run(cypher, around=["red"], via=["CO_OCCURS"], **limits)
         assert {row["word"] for row in rows} == expected
         assert len(store.run(cypher, around=["red"], via=["CO_OCCURS"])) == 3
+
+
+def test_an_excerpt_may_be_as_large_as_a_hundred_common_clues_make_it():
+    names = pa.array(map(str, range(1000)))
+    source, target = np.triu_indices(1000, 1)
+    pairs = pa.table({"source": names.take(source), "target": names.take(target), "count": source})
+    database = Database.in_memory({"Word": pa.table({"name": names}), "CO_OCCURS": pairs})
+    counted = database.run("MATCH ()-[e]->() RETURN count(e) AS n", {}, keep_plan=False)
+    assert counted[0]["n"] == 1000 * 999 // 2
 
 
 def test_the_index_equals_the_graph_in_memory(new_network, sample, monkeypatch):

@@ -37,7 +37,8 @@ def make_cases(
     """Return a case for each example. A share of them can be made to see no links."""
     random, cases = np.random.default_rng(0), []
     for target, text in examples:
-        query = read_query(read_clues(graph.store, [text], english=True, links=True), lexicon)
+        (clues,) = read_clues(graph.store, [[text]], english=True, links=True)
+        query = read_query(clues, lexicon)
         neighbors = graph.neighbors(query.nodes)
         if random.random() < without_links:
             neighbors = {

@@ -20,10 +20,10 @@ from lexnet.search.meaning.candidates import Meaning, meaning_of, pick_candidate
 from lexnet.search.meaning.dictionaries import Match, log_weights, match_dictionaries
 from lexnet.search.meaning.features import SOURCES, Candidates
 from lexnet.search.meaning.query import Query, read_query
-from lexnet.search.meaning.rows import add_graph_columns, sense_columns, word_row
+from lexnet.search.meaning.rows import sense_columns, word_row
 from lexnet.search.meaning.scorer import Scorer
 from lexnet.search.meaning.ties import Graph, Ties
-from lexnet.search.rankings import CypherRanker
+from lexnet.search.rankings import CypherRanker, with_details
 
 _USUAL_RESULTS = 150
 _MOST_BREADTH = 30
@@ -90,7 +90,7 @@ class Ranker:
         if describe:
             for row, place in zip(rows, best, strict=True):
                 row |= sense_columns(candidates, place, matches.get(row["word"]))
-            add_graph_columns(rows, self._store, query.nodes)
+            rows = with_details(rows, self._store, query.nodes)
         if explain:
             shares = scorer.shares(features, best)
             for number, row in enumerate(rows):

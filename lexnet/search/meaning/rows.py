@@ -1,14 +1,10 @@
 """What a result's row says of its word: the sense that matched, its phrases and its edges."""
 
-from collections import defaultdict
-from collections.abc import Container, Sequence
-from operator import itemgetter
+from collections.abc import Container
 from typing import Any
 
 import numpy as np
 
-from lexnet.graph.queries import query as cypher
-from lexnet.graph.store import Store
 from lexnet.lexicon import wordnet
 from lexnet.lexicon.vectors import POS_LETTERS, Source
 from lexnet.search.filters import PARTS_OF_SPEECH
@@ -41,23 +37,6 @@ def sense_columns(candidates: Candidates, place: int, match: Match | None) -> Ro
     else:
         pos, definition = _nearest_sense(candidates, place)
     return {"pos": pos, "definition": definition or None, "phrases": _phrases(candidates, place)}
-
-
-def add_graph_columns(rows: list[Row], store: Store, clues: Sequence[str]) -> None:
-    """Add the clues that each word stands next to or is linked to, with counts of both."""
-    words = sorted({word for row in rows for word in (row["word"], row["lemma"]) if word})
-    pairs = defaultdict(list)
-    if clues and words:
-        parameters, via = {"clues": clues, "words": words}, ["CO_OCCURS", "LINK"]
-        joined = store.run(cypher("search/joined"), parameters, around=clues, via=via, to=words)
-        for pair in joined:
-            if pair["count"] or pair["links"]:
-                pairs[pair["word"]].append(pair)
-    for row in rows:
-        own = sorted(pairs[row["lemma"]] or pairs[row["word"]], key=itemgetter("clue"))
-        row["clues"] = [pair["clue"] for pair in own]
-        row["counts"] = [pair["count"] for pair in own]
-        row["links"] = [pair["links"] for pair in own]
 
 
 def _nearest_sense(candidates: Candidates, place: int) -> tuple[str, str]:
