@@ -31,6 +31,9 @@ _RUN_SHARE = 1 / 16
 _MOST_COUNTED = 40_000
 """A larger excerpt mostly serves a batch, which has no idle core for building the index."""
 
+_MOST_SHARED = 500_000
+"""An excerpt of so many edges takes 300 MB. Past that, each search copies its own."""
+
 _JOIN_HINT = re.compile(r"^// (?=HINT \(\w+ JOIN )", re.MULTILINE)
 """Neo4j has no such clause, so the queries hold it in a comment."""
 
@@ -85,6 +88,12 @@ class EmbeddedStore:
         limit = others.pop("limit")
         cypher = f"{cypher.removesuffix(_LIMIT)}LIMIT {1 << min(limit.bit_length(), 32)}"
         return database.run(cypher, others, keep_plan=True)[:limit]
+
+    def expect(self, around: Collection[str], via: Collection[str]) -> None:
+        if self._whole_if_quicker():
+            return
+        if self.words_named(around, ["degree"])["degree"].to_numpy().sum() <= _MOST_SHARED:
+            self._excerpt_for(Scope.of("", around, via, None, None))
 
     def network(self) -> Record:
         return dict(self._network)

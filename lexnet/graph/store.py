@@ -47,6 +47,10 @@ class Store(Protocol):
         """
         ...
 
+    def expect(self, around: Collection[str], via: Collection[str]) -> None:
+        """Announce many queries `around` some of these Words, so that a store can prepare."""
+        ...
+
     def network(self) -> Record | None:
         """Return the properties of the `Network` node, if the store has one."""
         ...

@@ -135,7 +135,7 @@ class Searcher:
         if self._meaning:
             self._meaning.expect(clues)
         elif not self.filter.pos:  # That filter reads properties which this copy would lack.
-            self.store.run("RETURN 1", around=clues, via=self._ranker.via)
+            self.store.expect(clues, self._ranker.via)
 
     def require(self, texts: Sequence[str], *, explain: bool = False) -> Found:
         """Search from clues or, with none, from the hints. It is an error if no clue is known."""

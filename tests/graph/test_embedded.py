@@ -80,6 +80,22 @@ def test_an_excerpt_copies_only_what_is_read(new_network, monkeypatch, limits, e
         assert len(store.run(cypher, around=["red"], via=["CO_OCCURS"])) == 3
 
 
+@pytest.mark.parametrize("most_shared", [0, 10_000])
+def test_a_batch_gives_what_each_search_gives(new_network, sample, large, monkeypatch, most_shared):
+    monkeypatch.setattr(embedded, "_RUN_SHARE", float("inf"))
+    monkeypatch.setattr(embedded, "_MOST_SHARED", most_shared)
+    network = new_network()
+    network.ingest(sample)
+    network.link("similar")
+    queries = ["tusks ear", "grape", "an animal with a trunk", "leaves tree", "wine", "tusks ear"]
+    alone = [
+        (number, rank, *row)
+        for number, query in enumerate(queries, 1)
+        for rank, row in enumerate(network.search(query), 1)
+    ]
+    assert list(Network(network.path).search_batch(queries)) == alone
+
+
 def test_an_excerpt_may_be_as_large_as_a_hundred_common_clues_make_it():
     names = pa.array(map(str, range(1000)))
     source, target = np.triu_indices(1000, 1)

@@ -19,6 +19,21 @@ def test_shares_add_up_to_the_score(new_network, sample, uri, ranking):
     assert any(row.links for row in evidence) == (ranking == "linked")
 
 
+def test_a_search_has_the_details_that_its_query_returns(new_network, sample):
+    network = new_network()
+    network.ingest(sample)
+    network.link("wordnet", "similar")
+    rows = network.cypher("linked", clues=["ear", "trunk", "tusk"], limit=50)
+    for result, row in zip(network.search("ear", "trunk", "tusk", limit=50), rows, strict=True):
+        counts, links = (
+            dict(zip(row["clues"], row[it], strict=True)) for it in ("counts", "links")
+        )
+        assert (result.word, result.score) == (row["word"], row["score"])
+        assert result.counts == dict.fromkeys(result.counts, 0) | counts
+        assert set(result.linked) == {clue for clue in links if links[clue]}
+        assert (result.match == "full") == (len(counts) == 3)
+
+
 def test_the_sentence_is_one_that_made_the_edge(new_network):
     network = new_network(
         "Tusks are rare. Elephants are big.\nCafé owners saw the elephant’s tusks."

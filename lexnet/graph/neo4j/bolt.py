@@ -65,6 +65,9 @@ class Neo4jStore:
         rows = (dict(zip(columns, map(_plain, record), strict=True)) for record in records)
         return Table(tuple(columns), tuple(rows))
 
+    def expect(self, around: Collection[str], via: Collection[str]) -> None:
+        """Neo4j has the whole graph at hand."""
+
     def records(self, cypher: str, **parameters: Any) -> list[neo4j.Record]:
         """Run a query, and return its values as the driver gives them."""
         return self._execute(cypher, parameters)[1]
