@@ -18,6 +18,7 @@ from .sounds import syllables as syllables
 from .vectors import WORD_VECTORS as WORD_VECTORS
 from .vectors import meaning_vectors as meaning_vectors
 from .vectors import nearest as nearest
+from .vectors import shipped as shipped
 from .vectors import vocabulary as vocabulary
 from .vectors import word_vectors as word_vectors
 from .wordnet import fetch_definitions as fetch_definitions

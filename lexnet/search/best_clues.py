@@ -1,14 +1,17 @@
 """The clues that best retrieve a target, alone and in small sets. Each set is really searched."""
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
+from lexnet import lexicon
 from lexnet.errors import InputError
 from lexnet.graph.workspace import Workspace
 from lexnet.options import check_range
 from lexnet.results import Table
-from lexnet.search.lookup import find_lemmas, require_word
+from lexnet.search.lookup import find_lemmas, look_up, require_word
 from lexnet.search.searcher import MAX_LIMIT, Searcher, open_searcher
+from lexnet.spelling import normalize
 
 MAX_SET_SIZE = 5
 
@@ -20,6 +23,11 @@ _STEM = 5
 _RARER = 20
 _FAMILIAR = 200
 """A word of this strength is a fair clue for any target."""
+
+_RARER_ZIPF = 0.5
+_FAMILIAR_ZIPF = 3.0
+_NAME_SHARE = 70
+"""A word counts as a name if over this percentage of its use is as one."""
 
 
 class ClueSet(NamedTuple):
@@ -38,13 +46,20 @@ def find_clues(
     check_range("--limit", limit, 1, MAX_LIMIT)
     check_range("--size", size, 1, MAX_SET_SIZE)
     with open_searcher(workspace, ranking, _DEPTH, {"offensive": offensive}) as searcher:
-        hidden = searcher.hidden
-        target = require_word(searcher.store, word, links=searcher.uses_links, hidden=hidden)
-        if target in hidden:
+        target = _target(searcher, word)
+        if target in searcher.hidden:
             raise InputError(f"No search finds {target!r} unless you add --offensive.")
         rows = _best_sets(searcher, target, size, limit)
     nothing = f"No clue brings {target!r} into the first {_DEPTH} results."
     return Table.of(ClueSet, rows, [] if rows else [nothing])
+
+
+def _target(searcher: Searcher, typed: str) -> str:
+    """Return the word's lemma in the graph. The ranking `meaning` also knows words beyond it."""
+    spelling = normalize(typed)
+    if searcher.is_in_vocabulary(spelling) and not look_up(searcher.store, [spelling]):
+        return spelling
+    return require_word(searcher.store, typed, links=searcher.uses_links, hidden=searcher.hidden)
 
 
 def _best_sets(searcher: Searcher, target: str, size: int, limit: int) -> list[ClueSet]:
@@ -64,16 +79,33 @@ def _best_sets(searcher: Searcher, target: str, size: int, limit: int) -> list[C
 
 
 def _candidate_clues(searcher: Searcher, target: str) -> list[str]:
-    """Return the target's associates, without those too rare to help anybody recall it."""
-    words = [
-        word
-        for word in searcher.graph.associates(target, _DEPTH)
-        if not (word in searcher.hidden or _gives_away(word, target))
-    ]
+    """Return the words that the target finds, without those too rare to help anybody recall it."""
+    by_meaning = searcher.ranking == "meaning"
+    if by_meaning:
+        found = searcher.find(searcher.read([target]), describe=False).words
+    else:
+        found = list(searcher.graph.associates(target, _DEPTH))
+    words = [word for word in found if not (word in searcher.hidden or _gives_away(word, target))]
+    if by_meaning:
+        return _familiar_in_english(target, words) or words
+    return _familiar_in_corpus(searcher, target, words) or words
+
+
+def _familiar_in_corpus(searcher: Searcher, target: str, words: list[str]) -> list[str]:
     found = find_lemmas(searcher.store, [target, *words], links=True)
     strength = {word.name: word.strength for lemmas in found.values() for word in lemmas}
     familiar = min(strength[target] / _RARER, _FAMILIAR)
-    return [word for word in words if strength[word] >= familiar] or words
+    return [word for word in words if strength[word] >= familiar]
+
+
+def _familiar_in_english(target: str, words: list[str]) -> list[str]:
+    """Keep the lemmas that are common, or hardly rarer than the target. Only a name gets names."""
+    english = lexicon.shipped()
+    ids = english.find([target, *words])
+    zipf = english.words.zipf[ids] / 10
+    is_name = (english.words.name_share[ids] > _NAME_SHARE) | (ids == english.blank)
+    is_fair = (zipf >= min(zipf[0] - _RARER_ZIPF, _FAMILIAR_ZIPF)) & (is_name[0] | ~is_name)
+    return list(compress(words, (is_fair & (english.words.form[ids] == 0))[1:]))
 
 
 def _search_each(searcher: Searcher, target: str, sets: Sequence[tuple[str, ...]]) -> list[ClueSet]:

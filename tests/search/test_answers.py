@@ -124,3 +124,9 @@ def test_examples_steer_a_search_by_meaning(english):
 def test_a_word_that_only_the_corpus_has_is_shown_with_its_associates(english):
     (found,) = english.search("bank", like="grameen")
     assert found.definition.startswith("goes with bank, ")
+
+
+def test_the_clues_of_a_word_are_familiar_words(english):
+    clues = {clue for row in english.clues("umbrella", size=1, limit=20) for clue in row.clues}
+    assert "rain" in clues
+    assert clues.isdisjoint({"gamp", "cherbourg", "umbrellas"})
