@@ -12,7 +12,7 @@ from lexnet import build, tables
 from lexnet.errors import InputError
 from lexnet.folder.dictionaries import PREFIX, dictionaries
 from lexnet.folder.draft import Draft
-from lexnet.folder.links import count_links, write_links
+from lexnet.folder.links import RECENT_GRAMMAR, RecentGrammar, count_links, link_sets, write_links
 from lexnet.folder.totals import Totals
 from lexnet.graph.changing import change
 from lexnet.graph.workspace import BUILT_IN, Workspace
@@ -131,6 +131,8 @@ def _remove(draft: Draft, names: set[str], files: Sequence[tables.TableSource]) 
     removed = names - {DICTIONARY}
     for name in sorted(removed - held.keys()):
         log.warning("The network has no %s links.", name)
+    if GRAMMAR in names:
+        removed.add(RECENT_GRAMMAR)
     if DICTIONARY in names:
         removed |= build.named_dictionaries(draft, files)
     draft.update(links={name: each for name, each in held.items() if name not in removed})
@@ -138,11 +140,14 @@ def _remove(draft: Draft, names: set[str], files: Sequence[tables.TableSource]) 
 
 def _listing(workspace: Workspace) -> Table[LinkSet]:
     folder, manifest = record = workspace.require_record("folder")
-    rows = [
-        LinkSet(name, None if name == MEANING else count_links(folder.addition(addition)))
+    counts = {
+        name: count_links(folder.addition(addition))
         for name, addition in manifest.links.items()
-        if not name.startswith(PREFIX)
-    ]
+        if not name.startswith(PREFIX) and name != MEANING
+    }
+    if counts.pop(RECENT_GRAMMAR, 0):
+        counts[GRAMMAR] += RecentGrammar(link_sets(folder, manifest)).new_links
+    rows = [LinkSet(name, counts.get(name)) for name in LINK_SETS if name in manifest.links]
     stored = [LinkSet(f"{DICTIONARY} {each.name}", len(each)) for each in dictionaries(record)]
     notes = [] if manifest.links else ["The network has no links."]
     if SIMILAR in manifest.links and not manifest.is_current(manifest.links[SIMILAR]):

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from lexnet.folder import derived, parquet
-from lexnet.folder.counts import numbered
+from lexnet.folder.counts import numbered, summed
 from lexnet.folder.folder import Folder
 from lexnet.folder.manifest import Addition, Manifest
 from lexnet.folder.mapped import NamedRows
@@ -29,6 +29,10 @@ Their unit is that of an edge in the `smoothed` ranking: times as often as chanc
 """
 
 ENTRIES = pa.schema({"name": pa.string(), "dictionary_pos": pa.string()})
+_GRAMMAR = pa.schema([*list(LINKS)[:2], ("relation", pa.string()), ("count", pa.int64())])
+
+RECENT_GRAMMAR = "grammar-recent"
+"""A set whose counts add to those of the set `grammar`. Users see the two as one."""
 
 
 def write_links(links: pa.Table, path: Path, entries: pa.Table | None = None) -> None:
@@ -64,8 +68,8 @@ def count_links(path: Path) -> int:
 class MappedLinks:
     """A set of links, mapped into memory. One of grammar has a `relation` and a `count`."""
 
-    def __init__(self, folder: Folder, addition: Addition) -> None:
-        self.addition = addition
+    def __init__(self, folder: Folder, name: str, addition: Addition) -> None:
+        self.name, self.addition = name, addition
         stored = folder.addition(addition)
 
         def make(path: Path) -> None:
@@ -87,11 +91,30 @@ class MappedLinks:
 def link_sets(folder: Folder, manifest: Manifest) -> list[MappedLinks]:
     """Open the sets that are part of the graph. Others hold only what a search needs."""
     return [
-        MappedLinks(folder, addition)
-        for _, addition in sorted(manifest.links.items())
+        MappedLinks(folder, name, addition)
+        for name, addition in sorted(manifest.links.items())
         if not folder.addition(addition).exists()
         or (folder.addition(addition) / "links.parquet").exists()
     ]
+
+
+class RecentGrammar:
+    """The grammar of the `pairs` of words that the recent set joins. Their ends are names."""
+
+    def __init__(self, sets: list[MappedLinks]) -> None:
+        older, recent = (each.links for each in sets if each.is_grammar)
+        added = recent.named()
+        self.pairs = summed([added.select(["source", "target"])], "source", "target", sort=False)
+        earlier = older.with_names(older.between(self.pairs))
+        self.links = summed_grammar([earlier, added])
+        """All relations between those pairs, with their counts in both sets together."""
+
+        self.new_links = len(self.links) - len(earlier)
+
+
+def summed_grammar(tables: list[pa.Table]) -> pa.Table:
+    """Add up the counts of the same links from both sets of grammar."""
+    return summed([it.cast(_GRAMMAR) for it in tables], *_GRAMMAR.names[:3], sort=False)
 
 
 def _two_digits(weights: NDArray[np.float64]) -> NDArray[np.float64]:

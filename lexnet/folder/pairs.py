@@ -100,6 +100,18 @@ class Pairs:
         )
         return self._by_source.values(sources, targets, 1 + list(self.columns).index(column))
 
+    def between(self, pairs: pa.Table) -> pa.Table:
+        """Return all that is stored of some distinct pairs, whose ends are names."""
+        sources = _rows(self.sources, pairs["source"])
+        targets = _rows(self.targets, pairs["target"])
+        found = [self._table(sources[:0], self._no_records)]
+        for part, asked, low, high in self._by_source.spans(sources):
+            first, last = (_bisect(part[:, 0], low, high, targets[asked] - n) for n in (1, 0))
+            places, owners = ranges(first, last + 1), np.repeat(asked, last + 1 - first)
+            is_found = part[places, 0] == targets[owners]
+            found.append(self._table(sources[owners[is_found]], part[places[is_found]]))
+        return pa.concat_tables(found)
+
     def with_names(self, pairs: pa.Table) -> pa.Table:
         """Turn the rows at both ends of some of these pairs into names."""
         return named_ends(pairs, self.sources.names, self.targets.names)
@@ -150,16 +162,20 @@ class _Rows:
     def values(self, rows: Integers, others: Integers, column: int) -> NDArray[np.int64]:
         """Return a column of the records that join `rows` to `others`, or 0 where none does."""
         values = np.zeros(len(rows), np.int64)
+        for part, asked, low, high in self.spans(rows):
+            places = _bisect(part[:, 0], low, high, others[asked])
+            is_found = part[places, 0] == others[asked]
+            values[asked[is_found]] = part[places[is_found], column]
+        return values
+
+    def spans(self, rows: Integers) -> Iterator[tuple[Integers, Integers, Integers, Integers]]:
+        """Yield each part, the places of those `rows` that it holds, and their starts and stops."""
         known = np.flatnonzero((rows >= 0) & (rows < len(self.starts) - 1))
         starts, stops = self.starts[rows[known]], self.starts[rows[known] + 1]
         for part, (first, end) in zip(self._parts, pairwise(self._bounds), strict=True):
             low, high = np.maximum(starts, first) - first, np.minimum(stops, end) - first
             here = np.flatnonzero(low < high)
-            asked = known[here]
-            places = _bisect(part[:, 0], low[here], high[here], others[asked])
-            is_found = part[places, 0] == others[asked]
-            values[asked[is_found]] = part[places[is_found], column]
-        return values
+            yield part, known[here], low[here], high[here]
 
 
 def _bisect(ordered: Integers, low: Integers, high: Integers, wanted: Integers) -> Integers:

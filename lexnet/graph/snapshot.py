@@ -12,9 +12,10 @@ import pyarrow.compute as pc
 
 from lexnet.files import json_bytes, read_json
 from lexnet.folder import derived
+from lexnet.folder.counts import pair_keys
 from lexnet.folder.delta import Delta, Step
 from lexnet.folder.folder import Folder
-from lexnet.folder.links import ENTRIES, link_sets
+from lexnet.folder.links import ENTRIES, RECENT_GRAMMAR, RecentGrammar, link_sets, summed_grammar
 from lexnet.folder.manifest import Manifest, Size, fingerprint
 from lexnet.folder.mapped import NamedRows, Names, distinct_names, numbered_ends
 from lexnet.folder.shards import read_table
@@ -129,14 +130,15 @@ class Snapshot:
             yield form_of.set_column(0, "source", places(forms, self.names("Form")))
         elif part is schema.NEAR:
             yield numbered_ends(self._near, self.names("Word"), self.names("Word"))
+        elif part is schema.GOVERNS and self.recent_grammar:
+            recent = numbered_ends(
+                self.recent_grammar.links, self.names("Word"), self.names("Word")
+            )
+            for links in self._links(part):
+                yield links.filter(pc.invert(pc.is_in(_keys(links), _keys(recent))))
+            yield recent
         else:
-            for each in self._link_sets:
-                if each.is_grammar == (part is not schema.LINK):
-                    names = each.entries.names
-                    row = places(names, self.names("Word"))
-                    for links in each.links.batches():
-                        source, target = row.take(links["source"]), row.take(links["target"])
-                        yield _typed(part, links, source, target, names.take(links["source"]))
+            yield from self._links(part)
 
     def relationships_of(self, part: RelationshipPart, names: Names) -> pa.Table:
         """Return the relationships that have one of `names` at either end. Ends are names."""
@@ -155,7 +157,7 @@ class Snapshot:
             if each.is_grammar == (part is not schema.LINK):
                 links = each.links.touching(names)
                 found.append(_typed(part, links, links["source"], links["target"], links["source"]))
-        return pa.concat_tables(found)
+        return summed_grammar(found) if part is schema.GOVERNS else pa.concat_tables(found)
 
     def changes_since(self, totals: str) -> Changes | None:
         """Return what differs from a graph of those counts, or None if all must be compared.
@@ -173,6 +175,9 @@ class Snapshot:
             "Word": touched.words["name"].combine_chunks(),
             "Form": distinct_names(pa.concat_arrays([forms, hal_forms(forms).flatten()])),
         }
+        if recent := self.recent_grammar:
+            ends = [chunk for end in recent.pairs.columns for chunk in end.chunks]
+            names["Word"] = distinct_names(pa.concat_arrays([names["Word"], *ends]))
         changes = Changes({}, {}, {}, {})
         for label, wanted in names.items():
             changes.nodes[label] = nodes = self.nodes_named(label, wanted)
@@ -189,21 +194,25 @@ class Snapshot:
             changes.vanished_relationships[name] = pairs.filter(~exists)
         return changes
 
-    def fingerprint(self, part: NodePart | RelationshipPart) -> str:
-        """Return a name for a part's content, so that a load can skip an unchanged part."""
+    def fingerprint(self, part: NodePart | RelationshipPart, *, recent: bool = True) -> str:
+        """Return a name for a part's content, so that a load can skip an unchanged part.
+
+        Without `recent`, it stays the same while only the recent grammar grows.
+        """
         links = [each.addition.folder for each in self._link_sets if not each.is_grammar]
-        grammar = [each.addition.folder for each in self._link_sets if each.is_grammar]
+        sets = [each.addition for each in self._link_sets if each.is_grammar]
+        grammar = [f"{each.folder} {each.generation}" for each in sets]
         space = self.manifest.space_on_nodes and self.manifest.space_on_nodes.folder
         totals = self.manifest.totals
         made_from: dict[str, object] = {
             "words": (totals, links + grammar),
             "forms": (totals, space),
-            "word_measures": space and (space, links + grammar),
+            "word_measures": space and (space, links + grammar[:1]),
             "form_measures": space,
             "CO_OCCURS": totals,
             "FORM_OF": totals,
             "LINK": links,
-            "GOVERNS": grammar,
+            "GOVERNS": grammar if recent else grammar[:1],
             "NEAR": space,
         }
         if part is schema.NEAR and len(self._lost_near_words):
@@ -229,7 +238,7 @@ class Snapshot:
             "heaviest_words": ", ".join(f"{w} {n}" for w, n in statistics["heaviest_words"]),
             "heaviest_edges": ", ".join(f"{a}–{b} {n}" for a, b, n in statistics["heaviest_edges"]),
             "mu": smoothing(statistics["total_strength"]),
-            "links": ", ".join(sorted(manifest.links)) or None,
+            "links": ", ".join(sorted(manifest.links.keys() - {RECENT_GRAMMAR})) or None,
             "space": manifest.active_space if manifest.current_space else None,
             "measures": self._space_description(),
             "measured_tokens": self._space["tokens"],
@@ -238,6 +247,19 @@ class Snapshot:
     @cached_property
     def network_table(self) -> pa.Table:
         return pa.Table.from_pylist([self.network()], arrow_schema(schema.NETWORK))
+
+    @cached_property
+    def recent_grammar(self) -> RecentGrammar | None:
+        return RecentGrammar(self._link_sets) if RECENT_GRAMMAR in self.manifest.links else None
+
+    def _links(self, part: RelationshipPart) -> Iterator[pa.Table]:
+        for each in self._link_sets:
+            if each.is_grammar == (part is not schema.LINK) and each.name != RECENT_GRAMMAR:
+                names = each.entries.names
+                row = places(names, self.names("Word"))
+                for links in each.links.batches():
+                    source, target = row.take(links["source"]), row.take(links["target"])
+                    yield _typed(part, links, source, target, names.take(links["source"]))
 
     def _space_description(self) -> str | None:
         """Describe the measures on the nodes, and say so if they are of an earlier corpus."""
@@ -348,6 +370,10 @@ def _with_measures(label: str, nodes: pa.Table, measured: pa.Table) -> pa.Table:
     for name in schema.NODES[label][1].properties:
         nodes = nodes.append_column(name, measured[name].take(rows))
     return nodes
+
+
+def _keys(pairs: pa.Table) -> pa.Array:
+    return pa.array(pair_keys(pairs["source"].to_numpy(), pairs["target"].to_numpy()))
 
 
 def _without(names: pa.Array, others: pa.Array | pa.ChunkedArray) -> pa.Array:

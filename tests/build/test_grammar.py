@@ -1,6 +1,8 @@
 import pytest
 
 from lexnet import InputError, Network
+from lexnet.build import grammar
+from lexnet.folder import updating
 from tests.graphs import edges, words
 
 TEXT = "The farmer broke a heavy plough. She took up the heavy basket. It is a heart of gold."
@@ -51,3 +53,35 @@ def test_a_network_without_text_has_no_grammar(tmp_path):
         network.ingest(file)
         with pytest.raises(InputError, match="has none"):
             network.link("grammar")
+
+
+def test_small_changes_leave_the_older_links_alone(new_network, tmp_path, uri, monkeypatch):
+    monkeypatch.setattr(grammar, "RECENT_SHARE", 0.5)
+    for name in ("DELTA_SHARE", "STEP_SHARE"):
+        monkeypatch.setattr(updating, name, 100)
+    network = new_network(TEXT, uri=uri)
+    network.link("grammar")
+    stored = set(tmp_path.rglob("links/grammar/*"))
+    (first := tmp_path / "first.txt").write_text("He sold the heavy plough.")
+    (second := tmp_path / "second.txt").write_text("Farmers broke baskets with ploughs.")
+
+    def check(*files):
+        (fresh := new_network(TEXT)).ingest(*files)
+        assert fresh.link("grammar").rows == network.link().rows
+        assert relations(network) == relations(fresh)
+        assert words(network) == words(fresh)
+
+    network.ingest(first)
+    network.ingest(second)
+    check(first, second)
+    assert relations(network)["break", "subject", "farmer"] == 2
+    first.write_text("They mended the heavy basket.")
+    network.ingest(first)
+    check(first, second)
+    assert stored
+    assert all(path.exists() for path in stored)
+
+    (large := tmp_path / "large.txt").write_text(f"{TEXT} The grey horse pulled the plough.")
+    network.ingest(large)
+    check(first, second, large)
+    assert not any(path.exists() for path in stored)

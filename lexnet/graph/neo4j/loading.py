@@ -6,7 +6,8 @@ that was cut short. It holds:
 - each complete part's fingerprint. A part whose fingerprint is current is skipped.
 - `totals`: the versions of the counts that the graph may be a mixture of. Only what has changed
   since those is compared. If the folder cannot tell what has, everything is.
-- `entries`: the sets of links whose Words the graph has.
+- `entries`: the sets of links whose Words the graph has. Recent grammar counts as a change of
+  the totals.
 - `names`: the version of the names that lexnet has reserved.
 """
 
@@ -47,7 +48,7 @@ def check_loadable(store: Neo4jStore, network_id: str) -> None:
 def fully_loaded(snapshot: Snapshot) -> dict[str, Any]:
     """Return `loaded` for a graph that equals the snapshot."""
     loaded: dict[str, Any] = {part.name: snapshot.fingerprint(part) for part in schema.PARTS}
-    entries = [loaded[part.name] for part in (schema.LINK, schema.GOVERNS)]
+    entries = [snapshot.fingerprint(part, recent=False) for part in (schema.LINK, schema.GOVERNS)]
     return loaded | {
         "totals": [snapshot.manifest.totals],
         "entries": entries,
@@ -79,7 +80,11 @@ def load(store: Neo4jStore, snapshot: Snapshot) -> int:
             vanished[counts.name] = _write_touched(writer, snapshot, counts, touched)
     for part in schema.RELATIONSHIPS:
         if part.name in outdated:
-            _write_relationships(writer, snapshot, part, changes)
+            only_grew = part is schema.GOVERNS and changes and "entries" not in outdated
+            if only_grew and (recent := snapshot.recent_grammar):
+                writer.write_pairs(part, recent.links, recent.pairs)
+            else:
+                _write_relationships(writer, snapshot, part, changes)
             writer.record(**{part.name: goal[part.name]})
     # A node can go only after its relationships. Its measures go last, as they tell the next load
     # which Forms to compare.
