@@ -40,9 +40,9 @@ def _hint(metavar: str, help: str) -> Any:
     return typer.Option(metavar=metavar, help=help, rich_help_panel=_HINTS)
 
 
-def _opened(network: Path | None, uri: str | None) -> "lexnet.Network":
+def _opened(network: Path | None, uri: str | None, ranking: str | None) -> "lexnet.Network":
     if not uri:
-        graph.warm_up()
+        graph.warm_up(ranking)
     return lexnet.Network(network, uri=uri)
 
 
@@ -106,7 +106,7 @@ def search(
         "offensive": offensive,
     }
     limit = (30 if group else 10) if limit is None else limit
-    with _opened(network, uri) as opened:
+    with _opened(network, uri, ranking) as opened:
         job = opened.explain if explain else opened.search_groups if group else opened.search
         if batch:
             rows = opened.search_batch(
@@ -139,6 +139,6 @@ def clues(
 
     Example: `lexnet clues elephant`
     """
-    with _opened(network, uri) as opened:
+    with _opened(network, uri, ranking) as opened:
         sets = opened.clues(word, ranking=ranking, size=size, limit=limit, offensive=offensive)
         show(sets, format)

@@ -37,6 +37,10 @@ def without_idle_filters(cypher: str, values: Mapping[str, Any], idle: Mapping[s
     return _FILTER.sub(kept, cypher)
 
 
+def without_filters(cypher: str) -> str:
+    return _FILTER.sub("", cypher)
+
+
 @cache
 def without_details(cypher: str) -> str:
     r"""Leave out the lines that end in `// detail`. They take a third of a ranking's time.

@@ -5,20 +5,22 @@ from contextlib import suppress
 
 import ladybug
 
-from lexnet.graph.queries import query
+from lexnet.graph.queries import query, without_details, without_filters
 
 _LEAST_BYTES = 1 << 23
 
 
-def warm_up() -> None:
-    """Parse a ranking in the background. The parser's first long query takes it 60 ms."""
+def warm_up(ranking: str | None) -> None:
+    """Parse a ranking's query in the background. The parser's first long query takes it 40 ms."""
+    cypher = query("search/meaning" if ranking in (None, "meaning") else "search/linked")
+    cypher = without_details(without_filters(cypher))
     with suppress(RuntimeError):  # If memory is short, the search itself will say so.
         database = ladybug.Database(
             buffer_pool_size=_LEAST_BYTES, max_db_size=_LEAST_BYTES, max_num_threads=1
         )
-        threading.Thread(target=_parse, args=[ladybug.Connection(database)]).start()
+        threading.Thread(target=_parse, args=[ladybug.Connection(database), cypher]).start()
 
 
-def _parse(connection: ladybug.Connection) -> None:
+def _parse(connection: ladybug.Connection, cypher: str) -> None:
     with suppress(RuntimeError):  # The database has no tables, so the query gets no further.
-        connection.execute(query("search/linked"))
+        connection.execute(cypher)
