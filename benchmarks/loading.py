@@ -9,6 +9,7 @@ from benchmarks.harness import Bench, Comparison, measure, stopwatch
 from lexnet import Network
 from lexnet.folder.folder import Folder
 from lexnet.folder.totals import Totals
+from lexnet.graph.neo4j import class_archive
 
 _BATCH = 20_000
 _WARM_BATCHES, _TIMED_BATCHES = 10, 15
@@ -25,6 +26,7 @@ def run(bench: Bench) -> list[Comparison]:
     network = bench.wiki70()
     folder = Folder(network)
     edges = Totals(folder, folder.read()).statistics()["edges"]
+    class_archive.ensure()  # Else the peer's server would start making it, beside the peer.
     peer = measure(_merge, network, bench.work / "merged")
     return [
         Comparison(
@@ -34,7 +36,7 @@ def run(bench: Bench) -> list[Comparison]:
             theirs=peer.scaled(edges / (_BATCH * _TIMED_BATCHES)),
             note="lexnet is all of `server start`: import, start-up and constraints. The peer is "
             f"timed on {_BATCH * _TIMED_BATCHES:,} edges, with a warm server and no forms. "
-            "Memory includes Java.",
+            "Memory includes Java, whose archive of Neo4j's classes is already made.",
         )
     ]
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import jgo
 
-from lexnet.graph.neo4j.java import JARS, NEO4J_VERSION
+from lexnet.graph.neo4j.jars import JARS, NEO4J_VERSION
 from lexnet.lexicon.downloads import sha256
 
 ARTIFACTS = f"org.neo4j:neo4j:{NEO4J_VERSION}+org.neo4j.client:neo4j-browser:5.24.0"

@@ -31,7 +31,11 @@ def start_server(
         if not server.home.exists():
             neo4j.create_home(server.home, workspace.snapshot())
         server.start(bolt_port, http_port)
-        neo4j.load(local.neo4j(), workspace.snapshot())
+        try:
+            neo4j.load(local.neo4j(), workspace.snapshot())
+        finally:  # If the rest of the start fails, that is the error to report.
+            server.wait_for_browser()
+    neo4j.class_archive.ensure_in_background()
     return server.status()
 
 

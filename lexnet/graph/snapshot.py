@@ -377,6 +377,8 @@ def _keys(pairs: pa.Table) -> pa.Array:
 
 
 def _without(names: pa.Array, others: pa.Array | pa.ChunkedArray) -> pa.Array:
+    if len(others) > len(names):  # `is_in` hashes its second argument, so keep that small.
+        others = others.filter(pc.is_in(others, names))
     return names.filter(pc.invert(pc.is_in(names, others)))
 
 

@@ -1,3 +1,4 @@
+from . import class_archive as class_archive
 from .annotations import Annotated as Annotated
 from .annotations import load_annotations as load_annotations
 from .annotations import save_annotations as save_annotations

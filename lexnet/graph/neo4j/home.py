@@ -18,6 +18,8 @@ USERNAME = "neo4j"
 _IMPORT = ("database", "import", "full", "neo4j", "--id-type=actual")
 # The importer needs little heap, and a small young generation stays in the processor's cache.
 _IMPORTER_OPTIONS = ("-Xmn128m",)
+# It reads and writes in order, so a larger cache only takes longer to get from the system.
+_IMPORTER_SETTINGS = "server.memory.pagecache.size=400m\n"
 _HASH_ROUNDS = 1024
 
 
@@ -33,7 +35,7 @@ def create_home(home: Path, snapshot: Snapshot) -> None:
         draft.mkdir(mode=0o700)
         for name in ("conf", "data/dbms", "import", "logs", "staging"):
             (draft / name).mkdir(parents=True)
-        configure(draft, bolt_port=7687, http_port=7474)
+        (draft / "conf" / "neo4j.conf").write_text(_IMPORTER_SETTINGS, encoding="utf-8")
         _set_password(draft)
         files = write_import_files(snapshot, draft / "staging")
         finished = subprocess.run(

@@ -51,11 +51,15 @@ class LocalServer:
         return Address(status.uri, USERNAME, password, database="neo4j")
 
     def start(self, bolt_port: int | None = None, http_port: int | None = None) -> None:
-        """Start the server unless it runs, and wait until it answers."""
+        """Start the server unless it runs, and wait until it answers queries."""
         with progress("Starting Neo4j"):
             if not self._process():
                 self._launch(bolt_port, http_port)
-            self._wait()
+            self._wait_for(b"Bolt enabled")
+
+    def wait_for_browser(self) -> None:
+        """Wait for the web server too, which starts a second after Bolt."""
+        self._wait_for(b"Started.")
 
     def stop(self) -> None:
         """Shut the server down cleanly, and wait until it has gone."""
@@ -95,9 +99,9 @@ class LocalServer:
         with staged(self.home / "server.json") as draft:
             draft.write_bytes(json_bytes({"pid": process.pid, **ports}))
 
-    def _wait(self) -> None:
+    def _wait_for(self, message: bytes) -> None:
         deadline = time.monotonic() + _PATIENCE_SECONDS
-        while b"Started." not in self._log.read_bytes():
+        while message not in self._log.read_bytes():
             time.sleep(0.1)
             if not self._process() or time.monotonic() > deadline:
                 raise StoreError(f"Neo4j did not start. Its log is {self._log}.")

@@ -6,7 +6,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from lexnet.graph.neo4j import java
+from lexnet.graph.neo4j import jars
 from lexnet.lexicon import downloads
 
 JARS = {"org/a/1/a-1.jar": b"a" * 500_000, "org/b/1/b-1.jar": b"b" * 1000}
@@ -32,7 +32,7 @@ def repository(tmp_path, monkeypatch):
     with HTTPServer(("127.0.0.1", 0), Repository) as server:
         server.asked, server.faults = [], []
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        monkeypatch.setattr(java, "JARS", tmp_path / "jars.txt")
+        monkeypatch.setattr(jars, "JARS", tmp_path / "jars.txt")
         address = f"http://127.0.0.1:{server.server_port}"
         monkeypatch.setattr(downloads, "maven_central", lambda: address)
         monkeypatch.setenv(downloads.SETTING, str(tmp_path / "downloads"))
@@ -42,7 +42,7 @@ def repository(tmp_path, monkeypatch):
 
 
 def fetched():
-    return [jar.read_bytes() for jar in sorted(java.fetch_jars().iterdir())]
+    return [jar.read_bytes() for jar in sorted(jars.fetch_jars().iterdir())]
 
 
 def half(content):
@@ -57,7 +57,7 @@ def test_a_dropped_connection_or_a_garbled_file_is_fetched_again(repository):
 def test_a_fetch_that_failed_leaves_nothing_that_the_next_would_trust(repository, tmp_path):
     repository.faults += [half] * 3
     with pytest.raises(downloads.DownloadError, match=r"Neo4j Community .* broke"):
-        java.fetch_jars()
+        jars.fetch_jars()
     assert list(tmp_path.glob("downloads/*/*")) == []
     assert fetched() == list(JARS.values())
 
@@ -69,5 +69,5 @@ def test_only_what_is_damaged_is_fetched(repository, tmp_path):
         jar.write_bytes(held)
     assert fetched() == fetched() == list(JARS.values())
     assert repository.asked == [first]
-    (java.fetch_jars() / "a-1.jar").write_bytes(b"")
+    (jars.fetch_jars() / "a-1.jar").write_bytes(b"")
     assert fetched() == list(JARS.values())
