@@ -148,7 +148,7 @@ def _words(
         rates = _Rates(WORD, counts[rows], corpus.words, others, reference.size)
         best = rates.best(sort, limit)
         lowest = rates.measures()[sort][best[-1]] if len(best) == limit else -np.inf
-        if (needed := np.count_nonzero(ceilings >= lowest)) <= len(rows):
+        if (needed := int(np.count_nonzero(ceilings >= lowest))) <= len(rows):
             break
     words = corpus.spell(lemmas["part"][rows[best]], lemmas["name"][rows[best]])
     queries = list(map(word_query, words))

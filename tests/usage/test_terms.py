@@ -31,6 +31,14 @@ def test_a_word_and_a_kind_narrow_the_terms(mills):
         mills.terms(kind="idiom")
 
 
+@pytest.mark.parametrize("sort", ["keyness", "log_ratio", "log_likelihood"])
+def test_keywords_are_the_same_however_few_are_looked_up_first(letters, monkeypatch, sort):
+    expected = letters.keywords(kind="word", sort=sort, limit=2).rows
+    monkeypatch.setattr("lexnet.usage.keywords._FIRST_WORDS", 0)
+    assert len(expected) == 2
+    assert letters.keywords(kind="word", sort=sort, limit=2).rows == expected
+
+
 def test_keywords_follow_their_formulas(letters):
     rows = {it.word: it for it in letters.keywords(source="sea", against="rest", kind="word")}
     assert list(rows)[:2] in (["ship", "storm"], ["storm", "ship"])
