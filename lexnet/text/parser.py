@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from lexnet.compiled import kernel
 from lexnet.text import transitions as moves
 from lexnet.text.lexicon import MODEL, UNKNOWN, load_lexicon
-from lexnet.text.products import aligned, product, rectified_sum
+from lexnet.text.products import aligned, aligned_empty, best_choice, product, row_sum
 from lexnet.text.vocabulary import flags
 from lexnet.tokens import Dependency, Tag, Tokens
 
@@ -38,8 +38,14 @@ _COMMA, _OTHER_MARK = 1, len(_MARKS) + 1
 _SENTENCE_START = 2 * _OTHER_MARK + 2
 _FARTHEST_VERB = 9
 
-sum_rows = rectified_sum(moves.FEATURES, HIDDEN)
+_sum_ahead = row_sum(moves.AHEAD, HIDDEN, rectified=False)
+_sum_below = row_sum(moves.BELOW, HIDDEN, rectified=False)
+_sum_all = row_sum(moves.NEAR + 2, HIDDEN, rectified=True)
 to_scores = product(HIDDEN, moves.MOVES)
+_best_move = best_choice(moves.MOVES)
+
+_SUMS = moves.LONGEST + 1
+"""Spare rows for the sum of the features ahead of each word, and as many for those below."""
 
 
 @dataclass(frozen=True)
@@ -111,16 +117,18 @@ class Parser:
         words = self.embeddings.astype(np.float32) @ self.word_weights.astype(np.float32)
         words *= self.word_scale
         rounded = np.rint(words, out=words).astype(np.int16).reshape(-1, HIDDEN)
-        return aligned(np.concatenate([self.other_shares, rounded]))
+        return np.concatenate([self.other_shares, rounded])
 
     def parse(self, tokens: Tokens) -> tuple[NDArray[np.int16], NDArray[np.uint8]]:
         """Return each token's offset to its head, and its `Dependency`."""
         sentences = Sentences.of(tokens, self.classes[class_keys(tokens.vocabulary, self.groups)])
         offsets = np.zeros(len(tokens.ids), np.int16)
         dependencies = np.full(len(tokens.ids), Dependency.PUNCT, np.uint8)
+        shares = aligned_empty((len(self._shares) + 2 * _SUMS, HIDDEN), np.int16)
+        shares[: len(self._shares)] = self._shares
         _parse(
             (sentences.words, sentences.positions, sentences.ends),
-            (self._shares, aligned(self.output_weights), self.output_bias),
+            (shares, aligned(self.output_weights), self.output_bias),
             workspace(),
             offsets,
             dependencies,
@@ -140,7 +148,7 @@ def workspace() -> tuple[Integers, Integers, Integers, Floats, Floats]:
         np.empty((moves.LONGEST + 1, moves.COLUMNS), np.int32),
         np.empty(moves.STACK_FLOOR + moves.LONGEST, np.int32),
         np.empty(moves.FEATURES, np.int32),
-        aligned(np.empty((1, HIDDEN), np.float32)),
+        aligned_empty((1, HIDDEN)),
         np.empty((1, moves.MOVES), np.float32),
     )
 
@@ -200,21 +208,25 @@ def _parse(
     words, positions, ends = sentences
     shares, output_weights, output_bias = weights
     state, stack, rows, hidden, scores = room
-    start = 0
+    start, ahead, below = 0, len(shares) - 2 * _SUMS, len(shares) - _SUMS
     for end in ends:
         size, depth, front = end - start, 0, 0
         moves.begin(words, start, size, state, stack)
+        for word in range(1, size + 1):
+            moves.look_ahead(state, word, size, rows)
+            _sum_ahead(shares, rows, 0, shares, ahead + word)
         while front < size or depth > 1:
-            best, stop = moves.allowed(depth, front, size)
+            move, stop = moves.allowed(depth, front, size)
             if depth:
-                moves.look(state, stack, depth, front, size, rows)
-                sum_rows(shares, rows, 0, hidden, 0)
+                moves.look_near(state, stack, depth, front, rows)
+                rows[moves.NEAR], rows[moves.NEAR + 1] = ahead + front, below + depth
+                _sum_all(shares, rows, 0, hidden, 0)
                 to_scores(hidden, 0, output_weights, 0, scores, 0)
-                highest = np.float32(-np.inf)
-                for move in range(best, stop):
-                    if scores[0, move] + output_bias[move] > highest:
-                        best, highest = move, scores[0, move] + output_bias[move]
-            depth, front = moves.make(best, state, stack, depth, front)
+                move = _best_move(scores, output_bias, move, stop)
+            depth, front = moves.make(move, state, stack, depth, front)
+            if move == moves.SHIFT:
+                moves.look_below(state, stack, depth, rows)
+                _sum_below(shares, rows, 0, shares, below + depth)
         for word in range(size):
             token, move = positions[start + word], state[word, moves.MOVE]
             offsets[token] = positions[start + state[word, moves.HEAD]] - token

@@ -65,36 +65,37 @@ def product(depth: int, width: int) -> Any:
     return _kernel(generate)
 
 
-def rectified_sum(count: int, width: int) -> Any:
-    """Make the kernel `(table, rows, i, out, k)`: `out[k] = maximum(table[rows[i]].sum(0), 0)`.
+def row_sum(count: int, width: int, *, rectified: bool) -> Any:
+    """Make the kernel `(table, rows, i, out, k)`: `out[k] = table[rows[i]].sum(axis=0)`.
 
-    `table` has rows of `width` int16 or float32, `rows[i]` is `count` int32, and `out` is float32.
+    `table` has rows of `width` int16 or float32, and `rows[i]` is `count` int32. If `rectified`,
+    `out` is float32 and nothing in it is below 0. If not, it is of the table's type.
     """
     zeros = ir.VectorType(_FLOAT, width)(None)
 
     def generate(builder: Any, table: Any, rows: Any, i: Any, out: Any, k: Any) -> None:
         starts = _listed_rows(builder, table, width, _row(builder, rows, i, count), count)
         terms = (builder.load(_lanes(builder, start, width), align=2) for start in starts)
-        if table.type.pointee == _FLOAT:
-            total = reduce(builder.fadd, terms)
-        else:
-            total = builder.sitofp(reduce(builder.add, terms), zeros.type)
-        total = _larger(builder, total, zeros)
-        builder.store(total, _lanes(builder, _row(builder, out, k, width), width), align=4)
+        is_float = table.type.pointee == _FLOAT
+        total = reduce(builder.fadd if is_float else builder.add, terms)
+        if rectified:
+            total = _larger(
+                builder, total if is_float else builder.sitofp(total, zeros.type), zeros
+            )
+        builder.store(total, _lanes(builder, _row(builder, out, k, width), width), align=2)
 
     return _kernel(generate)
 
 
 def prefetch(count: int, width: int) -> Any:
-    """Make the kernel `(table, rows, i)`, which asks for `table[rows[i]]` and does not wait."""
+    """Make the kernel `(table, rows, i)`, which starts to load `table[rows[i]]` of float32."""
 
     def generate(builder: Any, table: Any, rows: Any, i: Any) -> None:
         kind = ir.FunctionType(ir.VoidType(), [_BYTES, _INDEX, _INDEX, _INDEX])
         fetch = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=kind)
         to_read_soon = _INDEX(0), _INDEX(3), _INDEX(1)
-        size = width * (4 if table.type.pointee == _FLOAT else 2)
         for start in _listed_rows(builder, table, width, _row(builder, rows, i, count), count):
-            for offset in range(0, size, _CACHE_LINE):
+            for offset in range(0, 4 * width, _CACHE_LINE):
                 line = builder.gep(builder.bitcast(start, _BYTES), [_INDEX(offset)])
                 builder.call(fetch, [line, *to_read_soon])
 

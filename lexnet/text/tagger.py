@@ -26,7 +26,7 @@ from lexnet.text.products import (
     best_choice,
     prefetch,
     product,
-    rectified_sum,
+    row_sum,
 )
 from lexnet.text.vocabulary import DEBRIS, matching
 from lexnet.tokens import Tag
@@ -47,7 +47,7 @@ OPEN = 255
 
 _to_hidden = product(EMBEDDING, HIDDEN)
 _fetch_shares = prefetch(WINDOW, HIDDEN)
-_sum_shares = rectified_sum(WINDOW, HIDDEN)
+_sum_shares = row_sum(WINDOW, HIDDEN, rectified=True)
 _to_scores = product(HIDDEN, len(CHOICES))
 _best_choice = best_choice(len(CHOICES))
 

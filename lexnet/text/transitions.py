@@ -7,7 +7,7 @@ word of the buffer, and a right move makes it depend on the word below it.
 import numpy as np
 from numpy.typing import NDArray
 
-from lexnet.compiled import inlined
+from lexnet.compiled import Index, helper, inlined
 from lexnet.tokens import Dependency
 
 Integers = NDArray[np.int32]
@@ -36,6 +36,9 @@ WORD_FEATURES, OTHER_FEATURES, OTHER_VALUES = 12, 15, 128
 FEATURES = WORD_FEATURES + OTHER_FEATURES
 FIRST_WORD_ROW = OTHER_FEATURES * OTHER_VALUES
 
+AHEAD, BELOW, NEAR = 9, 8, 10
+"""The same features, grouped by how often they change."""
+
 STACK_FLOOR = 4
 """So many places at the bottom of the stack hold no word, and spare a test of its depth."""
 
@@ -51,6 +54,9 @@ _CHILD_BITS = np.array(
     ],
     np.int32,
 )
+_OTHER = np.arange(OTHER_FEATURES) * OTHER_VALUES
+"""The first row of weights of each of the other features."""
+
 _DISTANCES = np.searchsorted([1, 2, 3, 5, 8, 14], np.arange(LONGEST + 1)).astype(np.int32)
 
 
@@ -74,30 +80,43 @@ def allowed(depth: int, front: int, size: int) -> tuple[int, int]:
     return first, MOVES if depth > 1 else FIRST_RIGHT if depth else FIRST_LEFT
 
 
-@inlined
-def look(
-    state: Integers, stack: Integers, depth: int, front: int, size: int, rows: Integers
-) -> None:
-    """Fill `rows` with each feature's row of the table of weights."""
+@helper
+def look_ahead(state: Integers, front: int, size: int, rows: Integers) -> None:
+    """List the rows of weights of the `AHEAD` features, which depend on the `front` alone."""
+    b1, b2, b3 = min(front + 1, size), min(front + 2, size), min(front + 3, size)
+    rows[0], rows[1] = _word_rows(state, front) + 3, _word_rows(state, b1) + 4
+    rows[2], rows[3] = _word_rows(state, b2) + 5, _word_rows(state, front - 1) + 11
+    rows[4] = _OTHER[1] + state[b3, TAG]
+    rows[5], rows[6] = _OTHER[4] + state[b1, MARK_BEFORE], _OTHER[5] + state[b2, MARK_BEFORE]
+    rows[7] = _OTHER[12] + state[front, WORDS_TO_VERB]
+    rows[8] = _OTHER[13] + state[front, TAG_AFTER_NOUNS]
+
+
+@helper
+def look_below(state: Integers, stack: Integers, depth: int, rows: Integers) -> None:
+    """List those of the `BELOW` features, which last as long as the stack's top word does."""
     top = STACK_FLOOR + depth - 1
-    s0, s1, s2, s3 = stack[top], stack[top - 1], stack[top - 2], stack[top - 3]
-    b0, b1, b2, b3 = front, min(front + 1, size), min(front + 2, size), min(front + 3, size)
-    rows[0], rows[1], rows[2], rows[3], rows[4], rows[5] = s0, s1, s2, b0, b1, b2
-    rows[6], rows[7], rows[8] = state[s0, LEFTMOST], state[s1, LEFTMOST], state[b0, LEFTMOST]
-    rows[9], rows[10], rows[11] = state[s0, RIGHTMOST], state[s1, RIGHTMOST], front - 1
-    rows[12], rows[13] = state[s3, TAG], state[b3, TAG]
-    rows[14] = state[state[s0, LEFT_EDGE], MARK_BEFORE]
-    rows[15] = state[state[b0, LEFT_EDGE], MARK_BEFORE]
-    rows[16], rows[17] = state[b1, MARK_BEFORE], state[b2, MARK_BEFORE]
-    rows[18], rows[19], rows[20] = state[s0, CHILDREN], state[s1, CHILDREN], state[b0, CHILDREN]
-    rows[21], rows[22] = state[state[s0, RIGHTMOST], MOVE], state[state[s1, RIGHTMOST], MOVE]
-    rows[23] = _DISTANCES[b0 - s0] * 8 + _DISTANCES[max(s0 - s1, 0)]
-    rows[24], rows[25] = state[b0, WORDS_TO_VERB], state[b0, TAG_AFTER_NOUNS]
-    rows[26] = state[state[s1, LEFT_EDGE], MARK_BEFORE]
-    for feature in range(WORD_FEATURES):
-        rows[feature] = FIRST_WORD_ROW + state[rows[feature], CLASS] * WORD_FEATURES + feature
-    for feature in range(OTHER_FEATURES):
-        rows[WORD_FEATURES + feature] += feature * OTHER_VALUES
+    s1, s2, s3 = stack[top - 1], stack[top - 2], stack[top - 3]
+    rows[0], rows[1] = _word_rows(state, s1) + 1, _word_rows(state, s2) + 2
+    rows[2] = _word_rows(state, state[s1, LEFTMOST]) + 7
+    rows[3] = _word_rows(state, state[s1, RIGHTMOST]) + 10
+    rows[4], rows[5] = _OTHER[0] + state[s3, TAG], _OTHER[7] + state[s1, CHILDREN]
+    rows[6] = _OTHER[10] + state[state[s1, RIGHTMOST], MOVE]
+    rows[7] = _OTHER[14] + state[state[s1, LEFT_EDGE], MARK_BEFORE]
+
+
+@helper
+def look_near(state: Integers, stack: Integers, depth: int, b0: int, rows: Integers) -> None:
+    """List those of the `NEAR` features, of the stack's top word and the buffer's front, `b0`."""
+    s0, s1 = stack[STACK_FLOOR + depth - 1], stack[STACK_FLOOR + depth - 2]
+    rows[0], rows[1] = _word_rows(state, s0), _word_rows(state, state[s0, LEFTMOST]) + 6
+    rows[2] = _word_rows(state, state[b0, LEFTMOST]) + 8
+    rows[3] = _word_rows(state, state[s0, RIGHTMOST]) + 9
+    rows[4] = _OTHER[2] + state[state[s0, LEFT_EDGE], MARK_BEFORE]
+    rows[5] = _OTHER[3] + state[state[b0, LEFT_EDGE], MARK_BEFORE]
+    rows[6], rows[7] = _OTHER[6] + state[s0, CHILDREN], _OTHER[8] + state[b0, CHILDREN]
+    rows[8] = _OTHER[9] + state[state[s0, RIGHTMOST], MOVE]
+    rows[9] = _OTHER[11] + _DISTANCES[b0 - s0] * 8 + _DISTANCES[max(s0 - s1, 0)]
 
 
 @inlined
@@ -117,3 +136,9 @@ def make(move: int, state: Integers, stack: Integers, depth: int, front: int) ->
     state[word, HEAD], state[word, MOVE] = head, move
     state[head, CHILDREN] |= _CHILD_BITS[move]
     return depth - 1, front
+
+
+@helper
+def _word_rows(state: Integers, word: Index) -> int:
+    """Return the first of the rows of weights for a word's class. Each word feature has one."""
+    return int(FIRST_WORD_ROW + state[np.uintp(word), CLASS] * WORD_FEATURES)

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from lexnet.compiled import helper, kernel
 from lexnet.text import transitions as moves
-from lexnet.text.parser import HIDDEN, Parser, Sentences, class_keys, sum_rows, to_scores, workspace
+from lexnet.text.parser import HIDDEN, Parser, Sentences, class_keys, to_scores, workspace
+from lexnet.text.products import row_sum
 from lexnet.tokens import Dependency, Tokens
 from tools.parser.classes import Classes
 from tools.tagger.student import Parameter, selection
@@ -164,6 +165,9 @@ def _best_moves(truth: Integers, stack: Integers, depth: int, front: int) -> tup
     )
 
 
+_sum_rows = row_sum(moves.FEATURES, HIDDEN, rectified=True)
+
+
 @kernel
 def _practice(
     batch: tuple[Integers, Integers, Integers],
@@ -184,8 +188,10 @@ def _practice(
         while front < size or depth > 1:
             move, stop = moves.allowed(depth, front, size)
             if depth:
-                moves.look(state, stack, depth, front, size, rows[step])
-                sum_rows(shares, rows, step, hidden, step)
+                moves.look_ahead(state, front, size, rows[step])
+                moves.look_below(state, stack, depth, rows[step, moves.AHEAD :])
+                moves.look_near(state, stack, depth, front, rows[step, -moves.NEAR :])
+                _sum_rows(shares, rows, step, hidden, step)
                 to_scores(hidden, step, output_weights, 0, errors, step)
                 right = _best_moves(truth[start:end], stack, depth, front)
                 guess, move = _score_error(errors[step], output_bias, move, stop, right)
