@@ -52,6 +52,11 @@ class Workers:
         """The number of local workers."""
         return self.count or int(import_module("loky").cpu_count())
 
+    @property
+    def local(self) -> "Workers":
+        """The same workers without the cluster, for work that is not worth sending there."""
+        return Workers(self.count)
+
     def map(self, task: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
         """Run `task` on each item, in processes of its own."""
         if self.scheduler:
@@ -95,6 +100,21 @@ class Workers:
             )
 
     @contextmanager
+    def meanwhile(self, job: Callable[[], Result]) -> Iterator[Callable[[], Result]]:
+        """Run `job` in a thread beside the caller's work. Yield a function that waits for it."""
+        from multiprocessing.pool import ThreadPool
+
+        from threadpoolctl import threadpool_limits
+
+        if self.cores == 1:
+            result = job()
+            yield lambda: result
+            return
+        # The limit holds for the whole process. If both threads set and undid it, it could stay.
+        with threadpool_limits(1), ThreadPool(1) as pool:
+            yield pool.apply_async(job).get
+
+    @contextmanager
     def _cluster(self) -> Iterator[Any]:
         try:
             import dask.config
@@ -108,6 +128,9 @@ class Workers:
         # Tasks carry their data on purpose, since the workers may have no shared disk.
         with client, dask.config.set({"distributed.admin.large-graph-warning-threshold": "1TB"}):
             yield client
+
+
+ALL_CORES = Workers()
 
 
 def _map_on_cluster(

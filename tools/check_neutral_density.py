@@ -28,7 +28,7 @@ BANDS = {"under 2": (0, 2), "2-10": (2, 10), "10-100": (10, 100), "100 and more"
 WORDS_PER_BAND = 1000
 
 
-def half_tokens(parity: int, shard: ShardFiles) -> Tokens:
+def half_tokens(parity: int, shard: Path | ShardFiles) -> Tokens:
     """Read every other document of a shard."""
     tokens = read_tokens(shard)
     return tokens.select(np.arange(len(tokens.document_ends)) % 2 == parity)

@@ -68,7 +68,7 @@ def measure(whole: Folder, shipped: Totals) -> EnglishSpace:
     workers = Workers()
     text = TextCounter(whole, whole.read(), workers)
     nodes = edge_profiles(shipped.words(["name"])["name"], shipped.edges(), workers)
-    profiles = text_profiles(text, "forms", nodes)
+    profiles = text_profiles(text, "forms", lambda: nodes)
     plan = Plan(PRESET, PRESET, "text", PRESETS[PRESET], CORPUS)
     run = measure_corpus(text, profiles, plan, workers)
     rare, nearest = _rare_words(run)

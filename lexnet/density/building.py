@@ -82,7 +82,7 @@ def _from_one_count(
             columns = np.searchsorted(counted, wanted)
             if settings.context_by == "variance" and not settings.context:
                 columns = hal.most_variable(counts, settings, columns)
-            local, context = Workers(workers.count), counted[columns]
+            local, context = workers.local, counted[columns]
             blocks = list(local.map_shared(_packed, (counts, columns), found.blocks))
             if number == len(plans):
                 found.blocks.clear()

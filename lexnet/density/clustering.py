@@ -37,7 +37,7 @@ def degree_and_clustering(
     both, earlier = _lists(matrix + matrix.T), _lists(matrix)
     hubs = min(words, int((8 * HUB_BYTES_PER_EDGE * len(sources)) ** 0.5))
     graph, triangles = (both, earlier, _as_bits(earlier, hubs)), np.zeros(words)
-    parts = Workers(workers.count).map_shared(_triangles, graph, range(_PARTS))
+    parts = workers.local.map_shared(_triangles, graph, range(_PARTS))
     for first, part in enumerate(parts):
         triangles[first::_PARTS] = part
     with np.errstate(invalid="ignore"):

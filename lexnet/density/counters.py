@@ -1,8 +1,9 @@
 """Count the context words around each word: in the stored text, or along the graph's edges."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
+from pathlib import Path
 from typing import Protocol, TypeVar
 
 import numpy as np
@@ -11,6 +12,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from lexnet import hal
+from lexnet.compiled import kernel
 from lexnet.density.plan import Origin
 from lexnet.density.record import CorpusRecord
 from lexnet.density.vocabulary import Vocabulary, positions
@@ -19,6 +21,7 @@ from lexnet.folder.counts import summed
 from lexnet.folder.folder import Folder
 from lexnet.folder.manifest import Manifest, Size
 from lexnet.folder.shards import ShardFiles, read_tokens
+from lexnet.folding import folded
 from lexnet.graph.adjacency import edge_counts, frequent_words
 from lexnet.graph.workspace import Workspace
 from lexnet.hal.settings import Settings, Unit
@@ -27,9 +30,9 @@ from lexnet.text.hal_forms import hal_forms
 from lexnet.tokens import VOCABULARY, Tag, Tokens
 from lexnet.workers import Workers
 
-_READINGS_AT_ONCE = 4_000_000
-
 Part = TypeVar("Part")
+_Shard = Path | ShardFiles
+_Ids = NDArray[np.uint32]
 
 
 class ContextCounter(Protocol):
@@ -70,20 +73,21 @@ class TextCounter:
                 f"This network holds {held} but no text. Use --from graph, or ingest some text."
             )
         self.size = sum((size for shard in self.shards for size in shard.sizes.values()), Size())
-        self.read_tokens: Callable[[ShardFiles], Tokens] = read_tokens
+        self._vocabularies: dict[Unit, Vocabulary] = {}
+        self.read_tokens: Callable[[_Shard], Tokens] = read_tokens
 
     @cached_property
     def readings(self) -> pa.Table:
         """The `count` of each distinct `form`, `lemma` and `tag`."""
-        tables: list[pa.Table] = []
-        for table in self.read("Counting words", _reading_counts):
-            tables.append(table)
-            # Waiting for as many rows as the sum has keeps the whole cost linear.
-            if sum(map(len, tables[1:])) > max(_READINGS_AT_ONCE, len(tables[0])):
-                tables = [summed(tables, *VOCABULARY.names, sort=False)]
-        return summed(tables, *VOCABULARY.names, sort=False).filter(pc.field("count") > 0)
+        tables = self.read("Counting words", _reading_counts)
+        return folded(tables, _summed_readings, len).filter(pc.field("count") > 0)
 
     def vocabulary(self, unit: Unit) -> Vocabulary:
+        if unit not in self._vocabularies:
+            self._vocabularies[unit] = self._count_words(unit)
+        return self._vocabularies[unit]
+
+    def _count_words(self, unit: Unit) -> Vocabulary:
         words, sizes = hal_words(self.readings, unit)
         counts, tags = (np.repeat(self.readings[name], sizes) for name in ("count", "tag"))
         columns = {"word": words, "frequency": counts, "as_name": counts * (tags == Tag.PROPN)}
@@ -116,7 +120,8 @@ class TextCounter:
 
     def read(self, task: str, take: Callable[[Tokens], Part]) -> Iterator[Part]:
         """Yield what `take` makes of each shard on a worker, under a progress bar for `task`."""
-        files = (ShardFiles.of(self.folder.shard(shard)) for shard in self.shards)
+        paths = map(self.folder.shard, self.shards)
+        files: Iterator[_Shard] = map(ShardFiles.of, paths) if self.workers.scheduler else paths
         parts = self.workers.map_shared(_read_and_take, (self.read_tokens, take), files)
         with progress(task, len(self.shards)) as advance:
             for part in parts:
@@ -158,17 +163,56 @@ class GraphCounter:
 def word_ids(known: pa.Array, unit: Unit, tokens: Tokens) -> hal.WordIds:
     """Return a shard's HAL words, as their places among the `known` ones or -1."""
     words, sizes = hal_words(tokens.vocabulary, unit)
-    # A row a reading, whose values are its words. Taking rows spells the text out.
-    ends = np.insert(np.cumsum(sizes, dtype=np.int32), 0, 0)
-    text = pa.ListArray.from_arrays(ends, positions(words, known)).take(tokens.ids)
-    return np.asarray(text.values), np.asarray(text.offsets)[tokens.document_token_ends()]
+    return spell_out(tokens.ids, tokens.document_token_ends(), sizes, positions(words, known))
+
+
+def spell_out(
+    readings: NDArray[np.integer],
+    ends: NDArray[np.integer],
+    sizes: NDArray[np.integer],
+    words: NDArray[np.integer],
+) -> hal.WordIds:
+    """Replace each reading of a text by its words. `words` has `sizes[r]` for each r in turn.
+
+    Return the new text, and where each of the parts that had these `ends` ends in it.
+
+    >>> spell_out(*map(np.array, ([1, 0, 2, 1], [2, 4], [0, 2, 1], [7, 8, 9])))
+    (array([7, 8, 9, 7, 8], dtype=int32), array([2, 5], dtype=int32))
+    """
+    starts = np.append(0, np.cumsum(sizes))
+    # numba would compile again for each integer type, and for arrays that Arrow holds.
+    return _spell_out(*(np.array(each, np.uint32) for each in (readings, ends, starts, words)))
+
+
+@kernel
+def _spell_out(readings: _Ids, ends: _Ids, starts: _Ids, words: _Ids) -> hal.WordIds:
+    total = np.int64(0)
+    for reading in readings:
+        total += np.int64(starts[reading + 1]) - np.int64(starts[reading])
+    text, text_ends = np.empty(total + 1, np.int32), np.empty(len(ends), np.int32)
+    words, size, first = np.append(words, np.uint32(0)), np.int64(0), np.uint32(0)
+    for part, end in enumerate(ends):
+        for reading in readings[first:end]:
+            start, stop = np.int64(starts[reading]), np.int64(starts[reading + 1])
+            # Nearly all have one word or none. Writing one in any case spares a branch.
+            text[size] = words[start]
+            for more in range(1, stop - start):
+                text[size + more] = words[start + more]
+            size += stop - start
+        text_ends[part], first = size, end
+    return text[:total], text_ends
 
 
 def _read_and_take(
-    steps: tuple[Callable[[ShardFiles], Tokens], Callable[[Tokens], Part]], shard: ShardFiles
+    steps: tuple[Callable[[_Shard], Tokens], Callable[[Tokens], Part]],
+    shard: _Shard,
 ) -> Part:
     read, take = steps
     return take(read(shard))
+
+
+def _summed_readings(tables: Sequence[pa.Table]) -> pa.Table:
+    return summed(tables, *VOCABULARY.names, sort=False)
 
 
 def _reading_counts(tokens: Tokens) -> pa.Table:

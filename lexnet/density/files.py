@@ -65,8 +65,8 @@ class SpaceFiles:
         nearest = partial(self._nearest, record.settings.nearest)
         return TableMeasures(table, record.lexicon_size, measured, nearest)
 
-    def write_others(self, others: pa.Table) -> None:
-        parquet.write(others, self._path / "others.parquet")
+    def write_others(self, encoded: bytes) -> None:
+        (self._path / "others.parquet").write_bytes(encoded)
 
     def read_model(
         self,

@@ -1,6 +1,7 @@
 """`lexnet density`: measure the whole lexicon, keep the space, and write it onto the graph."""
 
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,7 @@ from lexnet.density.profiles import Profiles, profile_columns, profile_words
 from lexnet.density.space import DENSITIES
 from lexnet.density.stored import DECIMALS
 from lexnet.density.vocabulary import positions
+from lexnet.folder import parquet
 from lexnet.folder.draft import Draft
 from lexnet.folder.spaces import MEASURES, Measures, near_edges, with_schema
 from lexnet.graph.changing import change, write_measures
@@ -56,7 +58,7 @@ def run_density(workspace: Workspace, plan: Plan, workers: Workers) -> Table[Den
         return _summary(run, [])
     with change(workspace, create=False) as draft:
         run = _measure(workspace, _sparing_shipped(plan, draft), workers)
-        _store(run, draft)
+        _store(run, draft, workers)
         is_partial = plan.origin == "text" and draft.manifest.has_shipped_counts
         summary = _summary(run, [ADDED_TEXT_ONLY] * is_partial)
         del run  # Loading the graph needs the memory of its vectors.
@@ -120,22 +122,30 @@ def measure_corpus(
     return DensityRun(model, found, measures, profiles)
 
 
-def _store(run: DensityRun, draft: Draft) -> None:
+def _store(run: DensityRun, draft: Draft, workers: Workers) -> None:
     record, manifest = run.model.record, draft.manifest
     from_text = record.origin == "text"
-    words = run.profiles.words if from_text else run.model.vocabulary.names_and_frequencies()
-    words = words.filter(pc.invert(pc.is_in(words["name"], run.measures.values["name"])))
-    others = {name: words[name] for name in ("name", "frequency")}
-    others |= profile_columns(words["name"], run.profiles)
     with draft.add("spaces", record.name, shards=manifest.text_shards if from_text else None) as to:
         files = SpaceFiles(to)
-        files.write_record(record)
-        files.write_model(run.model, run.found.nearest)
-        files.write_others(with_schema(pa.table(others), MEASURES))
-        if from_text and run.profiles.passages:
-            files.write_passages(run.profiles.passages)
-        run.measures.write(to)
+        with workers.meanwhile(partial(_others, run)) as others:
+            files.write_record(record)
+            files.write_model(run.model, run.found.nearest)
+            if from_text and run.profiles.passages:
+                files.write_passages(run.profiles.passages)
+            run.measures.write(to)
+            files.write_others(others())
     draft.update(active_space=record.name)
+
+
+def _others(run: DensityRun) -> bytes:
+    """Return the encoded `MEASURES` of the words outside the lexicon."""
+    words = run.profiles.words
+    if run.model.record.origin == "graph":
+        words = run.model.vocabulary.names_and_frequencies()
+        counted = {name: words[name] for name in ("name", "frequency")}
+        words = pa.table(counted | profile_columns(words["name"], run.profiles))
+    words = words.filter(pc.invert(pc.is_in(words["name"], run.measures.values["name"])))
+    return parquet.encode(with_schema(words, MEASURES))
 
 
 def _summary(run: DensityRun, remarks: list[str]) -> Table[DensitySummary]:

@@ -53,7 +53,7 @@ class HalModel:
     def measure(self, ranks: Ranks, nearest: int) -> Neighborhoods:
         """Compare some words with the lexicon, and keep so many `nearest` words of each."""
         settings = self.record.settings.changed({"nearest": nearest})
-        lexicon, words, rows = self.vectors, self.vectors_of(ranks), self.rows(ranks)
+        lexicon, words, rows = self.stored_vectors, self.vectors_of(ranks), self.rows(ranks)
         threshold = self.record.threshold
         return hal.measure_words(lexicon, words, rows, settings, threshold, self.workers)
 

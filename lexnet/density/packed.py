@@ -34,7 +34,6 @@ class PackedBlock(NamedTuple):
 
     @classmethod
     def of(cls, block: csr_array) -> "PackedBlock":
-        block.sum_duplicates()
         rows, width = map(int, block.shape)
         counts, columns = hal.compact(block.data), block.indices.astype(np.min_scalar_type(width))
         steps = np.diff(columns, prepend=columns.dtype.type(0))  # A new row's first step wraps.
@@ -76,19 +75,30 @@ class PackedVectors:
     def tocsr(self) -> csr_array:
         return self._whole
 
-    def __getitem__(self, rows: NDArray[np.integer]) -> csr_array:
-        if not len(rows):
-            return self[np.zeros(1, int)][:0]
-        if "_whole" in vars(self) or len(rows) >= len(self.blocks):
+    @property
+    def shape(self) -> tuple[int, int]:
+        sides = self.counts.sides if self.settings.directions == "apart" else 1
+        return len(self.counts.frequencies), sides * len(self.counts.context_frequencies)
+
+    def __getitem__(self, rows: slice | NDArray[np.integer]) -> csr_array:
+        if "_whole" in vars(self):
             return self._whole[rows]
-        starts = np.cumsum([0, *(block.rows for block in self.blocks)])
-        numbers = np.searchsorted(starts, rows, "right") - 1
-        blocks = [
-            self.blocks[number].tocsr()[[row - starts[number]]]
-            for number, row in zip(numbers, rows, strict=True)
-        ]
-        counts = replace(self.counts, blocks=blocks, frequencies=self.counts.frequencies[rows])
-        return hal.make_vectors(counts, self.settings)
+        wanted = np.arange(self.shape[0])[rows]
+        if not len(wanted):
+            return csr_array((0, self.shape[1]), dtype=np.float32)
+        distinct, places = np.unique(wanted, return_inverse=True)
+        numbers = np.searchsorted(self._starts, distinct, "right") - 1
+        blocks: list[hal.Block] = []
+        for number in np.unique(numbers):
+            block, own = self.blocks[number], distinct[numbers == number] - self._starts[number]
+            blocks.append(block if len(own) == block.rows else block.tocsr()[own])
+        counts = replace(self.counts, blocks=blocks, frequencies=self.counts.frequencies[distinct])
+        vectors = hal.make_vectors(counts, self.settings, workers=self.workers)
+        return vectors if np.array_equal(wanted, distinct) else vectors[places]
+
+    @cached_property
+    def _starts(self) -> NDArray[np.int64]:
+        return np.cumsum([0, *(block.rows for block in self.blocks)])
 
     @cached_property
     def _whole(self) -> csr_array:

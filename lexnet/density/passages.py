@@ -17,7 +17,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from lexnet.density.counters import TextCounter, hal_words
+from lexnet.density.counters import TextCounter, hal_words, spell_out
 from lexnet.density.diversity import (
     LSA_WORDS,
     Passages,
@@ -30,7 +30,6 @@ from lexnet.hal.kernels.blocks import compact
 from lexnet.hal.settings import Unit
 from lexnet.progress import progress
 from lexnet.tokens import Tokens
-from lexnet.workers import Workers
 
 _SHARDS_PER_STRETCH = 8
 _MOST_STRETCHES = 100
@@ -99,7 +98,7 @@ def measure_passages(
     count = min(_MOST_STRETCHES, len(text.shards) // _SHARDS_PER_STRETCH + 1)
     borders = commonest.sort().take(np.arange(1, count) * len(commonest) // count)
     count_shard = partial(_count_shard, unit, length, commonest, borders)
-    local = Workers(text.workers.count)
+    local = text.workers.local
 
     with ExitStack() as stack:
         files = [stack.enter_context(TemporaryFile(dir=text.folder.root)) for _ in range(count + 1)]
@@ -125,14 +124,15 @@ def _count_shard(
     unit: Unit, length: int, commonest: pa.Array, borders: pa.Array, tokens: Tokens
 ) -> tuple[csr_array, NDArray[np.int64], list[_Occurrences]]:
     """Return each passage's counts of the `commonest` words, its document, and all occurrences."""
-    spelled, readings = Spellings.of(tokens.vocabulary, unit), len(tokens.vocabulary)
-    words = spelled.words
-    cells = np.ones(len(spelled.ids), np.int32), (spelled.readings, spelled.ids)
-    words_of = csr_array(cells, (readings, len(words)))
-    is_word = (np.diff(words_of.indptr) > 0)[tokens.ids]
+    spelled = Spellings.of(tokens.vocabulary, unit)
+    words, in_order = spelled.words, spelled.ids[np.argsort(spelled.readings, kind="stable")]
+    sizes = np.bincount(spelled.readings, minlength=len(tokens.vocabulary))
+    is_word = (sizes > 0).take(tokens.ids)
     ends, documents = cut_passages(is_word, tokens.document_token_ends(), length)
-    text = np.ones(len(tokens.ids), np.int32), tokens.ids, np.append(0, ends).astype(np.int32)
-    by_word = (csr_array(text, (len(ends), readings)) @ words_of).T.tocsr()
+    text, text_ends = spell_out(tokens.ids, ends, sizes, in_order)
+    by_passage = np.ones(len(text), np.int32), text, np.insert(text_ends, 0, 0)
+    by_word = csr_array(by_passage, (len(ends), len(words))).T.tocsr()
+    by_word.sum_duplicates()
 
     by_word.resize(len(words) + 1, len(ends))  # The last row answers for -1.
     counts = by_word[positions(commonest, words)].T.tocsr()

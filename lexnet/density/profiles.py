@@ -1,7 +1,8 @@
 """What a corpus says about each word apart from HAL: lemma, part of speech, diversity, edges."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -48,7 +49,7 @@ class Profiles:
     """The `name`, `degree` and `clustering` of each Word."""
 
     words: pa.Table
-    """`name`, `frequency`, `lemma`, `pos` and, from text, the three diversities."""
+    """`name`, `frequency`, `lemma`, `pos` and, from text, the rest of `profile_columns`."""
 
     lemmas: pa.Table
     """`name` and `name_share`."""
@@ -62,6 +63,12 @@ def profile_words(
 ) -> Profiles:
     """Profile the words of `text` or, for a space from the graph, the Words."""
     record = workspace.record()
+    if not text and record and record[1].text_shards and not record[1].has_shipped_counts:
+        text = TextCounter(*record, workers)
+    if text:
+        totals = Totals(*workspace.require_record("text"))
+        names = totals.words(["name"])["name"]
+        return text_profiles(text, unit, partial(edge_profiles, names, totals.edges(), workers))
     with progress("Measuring the graph's clustering"):
         if record:
             totals = Totals(*record)
@@ -72,19 +79,25 @@ def profile_words(
                 words = store.words()
                 names = words["name"].combine_chunks()
                 nodes = edge_profiles(words["name"], store.edges(names, names), workers)
-    if not text and record and record[1].text_shards and not record[1].has_shipped_counts:
-        text = TextCounter(*record, workers)
-    return text_profiles(text, unit, nodes) if text else _node_profiles(words, nodes)
+    return _node_profiles(words, nodes)
 
 
-def text_profiles(text: TextCounter, unit: Unit, nodes: pa.Table) -> Profiles:
+def text_profiles(text: TextCounter, unit: Unit, profile_nodes: Callable[[], pa.Table]) -> Profiles:
     """Profile every HAL word of the text and, among forms, every hyphenated word too."""
-    words, lemmas = _commonest_readings(text.readings, unit)
+    # The steps that keep only one core busy run beside others.
+    with text.workers.meanwhile(profile_nodes) as profiled:
+        words, lemmas = _commonest_readings(text.readings, unit)
+        nodes = profiled()
+
+    def look_up() -> dict[str, pa.Array]:
+        text.vocabulary(unit)  # The counter keeps it for the model.
+        return _lemma_columns(words["name"], words["lemma"], lemmas, nodes)
+
     length = passage_length(text.size.words)
-    passages, diverse = measure_passages(text, unit, length, words)
-    diverse = _rows_named(diverse, words["name"])
-    for name in diverse.column_names[1:]:
-        words = words.append_column(name, diverse[name])
+    with text.workers.meanwhile(look_up) as looked_up:
+        passages, diverse = measure_passages(text, unit, length, words)
+        diverse = _rows_named(diverse, words["name"])
+        words = pa.table(_columns(words) | _columns(diverse, 1) | looked_up())
     topics = len(np.unique(passages.topics))
     record = PassageRecord(length, len(passages.topics), passages.vectors.shape[1], topics)
     return Profiles(nodes, words, lemmas, passages, record)
@@ -103,12 +116,22 @@ def edge_profiles(names: pa.ChunkedArray, edges: Iterable[pa.Table], workers: Wo
 def profile_columns(names: pa.Array, profiles: Profiles) -> dict[str, pa.Array]:
     """Return the columns of `MEASURES` that do not come from HAL, for these names."""
     words = _rows_named(profiles.words, names)
-    columns = {name: words[name] for name in words.column_names[2:]}
-    for prefix, keys in (("", names), ("lemma_", words["lemma"])):
-        columns[f"{prefix}name_share"] = _rows_named(profiles.lemmas, keys)["name_share"]
-        node = _rows_named(profiles.nodes, keys)
-        columns |= {prefix + name: node[name] for name in ("degree", "clustering")}
+    linked = _lemma_columns(names, words["lemma"], profiles.lemmas, profiles.nodes)
+    return _columns(words, 2) | linked
+
+
+def _lemma_columns(names: pa.Array, lemmas: pa.Array, *tables: pa.Table) -> dict[str, pa.Array]:
+    """Return the tables' values for each name and, as `lemma_...`, for its lemma."""
+    keys = pa.concat_tables(pa.table({"key": each}) for each in (names, lemmas))["key"]
+    columns: dict[str, pa.Array] = {}
+    for table in tables:
+        for name, values in _columns(_rows_named(table, keys), 1).items():
+            columns |= {name: values[: len(names)], f"lemma_{name}": values[len(names) :]}
     return columns
+
+
+def _columns(table: pa.Table, first: int = 0) -> dict[str, pa.Array]:
+    return {name: table[name] for name in table.column_names[first:]}
 
 
 def _rows_named(table: pa.Table, names: pa.Array) -> pa.Table:

@@ -73,25 +73,33 @@ def fit_curve(frequencies: NDArray[np.number], bsd: Floats) -> FrequencyCurve:
     if len(bsd) < MIN_WORDS:
         return FrequencyCurve()
     knots = np.unique(np.geomspace(frequencies.min(), frequencies.max(), _KNOTS).round())
-    at, log_knots = np.log(frequencies), np.log(knots)
-    means = np.array([_local_line(at - knot, bsd) for knot in log_knots])
+    order = np.argsort(frequencies, kind="stable")
+    at, bsd, log_knots = np.log(frequencies[order]), bsd[order], np.log(knots)
+    peers = [_peers(at, knot) for knot in log_knots]
+    means = [
+        _local_line(at[rows] - knot, bsd[rows], weights)
+        for knot, (rows, weights) in zip(log_knots, peers, strict=True)
+    ]
     squares = (bsd - np.interp(at, log_knots, means)) ** 2
     # A line through squares could dip below 0, so they are only averaged.
-    variances = [np.average(squares, weights=_weights(at - knot)) for knot in log_knots]
-    return FrequencyCurve(*(tuple(each.tolist()) for each in (knots, means, np.sqrt(variances))))
+    deviations = [np.average(squares[rows], weights=weights) ** 0.5 for rows, weights in peers]
+    return FrequencyCurve(*(tuple(map(float, each)) for each in (knots, means, deviations)))
 
 
-def _weights(offsets: Floats) -> Floats:
-    """Return tricube weights (Cleveland, 1979)."""
-    away = np.abs(offsets)
-    peers = min(_PEERS, len(away) // 2)
-    reach = max(_REACH, 1.01 * np.partition(away, peers)[peers])
-    return np.asarray(np.maximum(0, 1 - (away / reach) ** 3) ** 3)
+def _peers(at: Floats, knot: float) -> tuple[slice, Floats]:
+    """Return the rows of `at`, which ascends, that are near a knot, and their tricube weights.
+
+    The weights are those of Cleveland (1979).
+    """
+    count, middle = min(_PEERS, len(at) // 2), np.searchsorted(at, knot)
+    nearest = np.abs(at[max(0, middle - count - 1) : middle + count + 1] - knot)
+    reach = max(_REACH, 1.01 * np.sort(nearest)[count])
+    rows = slice(*np.searchsorted(at, [knot - reach, knot + reach]))
+    return rows, np.maximum(0, 1 - (np.abs(at[rows] - knot) / reach) ** 3) ** 3
 
 
-def _local_line(offsets: Floats, values: Floats) -> float:
+def _local_line(offsets: Floats, values: Floats, weights: Floats) -> float:
     """Return the value, at offset 0, of a line through the peers."""
-    weights = _weights(offsets)
     center, mean = np.average(offsets, weights=weights), np.average(values, weights=weights)
     spread = np.average((offsets - center) ** 2, weights=weights)
     covariance = np.average((offsets - center) * (values - mean), weights=weights)

@@ -9,7 +9,7 @@ from lexnet.errors import InputError
 from lexnet.hal.kernels.distances import as_points, pair_distances
 from lexnet.hal.kernels.sampling import PairBits, draw_pairs
 from lexnet.hal.settings import Settings
-from lexnet.workers import Workers
+from lexnet.workers import ALL_CORES, Workers
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ def find_threshold(
     vectors: csr_array,
     settings: Settings,
     co_occurring: PairBits | None = None,
-    workers: Workers | None = None,
+    workers: Workers = ALL_CORES,
 ) -> Threshold:
     """Apply the threshold rule to a sample of all pairs or, if given, of the `co_occurring` ones.
 

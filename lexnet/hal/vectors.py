@@ -10,11 +10,17 @@ from scipy.sparse import csr_array
 
 from lexnet.hal.kernels.blocks import split, stack
 from lexnet.hal.settings import Settings
-from lexnet.workers import Workers
+from lexnet.workers import ALL_CORES, Workers
+
+_WORTH_THREADS = 16
+"""Blocks."""
 
 
 class Block(Protocol):
-    """Some rows of a sparse matrix: a `csr_array`, or anything that can make one."""
+    """Some rows of a sparse matrix: a `csr_array`, or anything that can make one.
+
+    The columns are in order within each row, and no stored value is 0.
+    """
 
     @property
     def shape(self) -> tuple[int, int]: ...
@@ -65,7 +71,7 @@ def make_vectors(
     counts: ContextCounts,
     settings: Settings,
     context: NDArray[np.integer] | None = None,
-    workers: Workers | None = None,
+    workers: Workers = ALL_CORES,
 ) -> csr_array:
     """Return each word's vector, in single precision, over the `context` columns (or all).
 
@@ -85,7 +91,7 @@ def most_variable(
     """Return the `context` words whose normalized columns vary most, in their original order."""
     moments = sum(
         np.array([block.sum(axis=0), block.power(2).sum(axis=0)])
-        for block in _normalized(counts, settings, context, None)
+        for block in _normalized(counts, settings, context, ALL_CORES)
     )
     mean, mean_square = np.asarray(moments) / len(counts.frequencies)
     of_columns = mean_square - mean**2
@@ -97,7 +103,7 @@ def _normalized(
     counts: ContextCounts,
     settings: Settings,
     context: NDArray[np.integer] | None,
-    workers: Workers | None,
+    workers: Workers,
 ) -> Iterator[csr_array]:
     context = np.arange(len(counts.context_frequencies)) if context is None else context
     frequencies = counts.frequencies.astype(float) + settings.frequency_offset
@@ -106,20 +112,23 @@ def _normalized(
     starts = np.cumsum([0, *(block.shape[0] for block in counts.blocks)])
 
     def normalize(context: NDArray[np.integer], number: int) -> csr_array:
-        block = counts.narrowed(counts.blocks[number], context).astype(float)
-        block.sum_duplicates()
-        block.eliminate_zeros()
+        block = counts.narrowed(counts.blocks[number], context)
         if settings.directions == "summed" and counts.sides == 2:
-            block = block[:, : len(context)] + block[:, len(context) :]
-        lengths = np.diff(block.indptr)
+            block = block[:, : len(context)].astype(float) + block[:, len(context) :]
         if settings.normalization == "length":
-            block.data /= np.repeat(np.sqrt(block.power(2).sum(axis=1)), lengths)
+            divisors = np.sqrt(block.astype(float).power(2).sum(axis=1))
         else:
-            block.data /= np.repeat(frequencies[starts[number] : starts[number + 1]], lengths)
-        if settings.normalization == "ppmi":
-            block.data = np.maximum(0, np.log(block.data / chances[block.indices]))
-            block.eliminate_zeros()
+            divisors = frequencies[starts[number] : starts[number + 1]]
+        values = np.repeat(divisors, np.diff(block.indptr))
+        np.divide(block.data, values, out=values)
+        if settings.normalization != "ppmi":
+            return csr_array((values, block.indices, block.indptr), block.shape)
+        values = np.maximum(0, np.log(values / chances[block.indices]))
+        block = csr_array((values, block.indices, block.indptr), block.shape, copy=True)
+        block.eliminate_zeros()
         return block
 
-    local = Workers(workers.count if workers else None)
-    return local.map_shared(normalize, context, range(len(counts.blocks)))
+    numbers = range(len(counts.blocks))
+    if len(numbers) < _WORTH_THREADS:
+        return (normalize(context, number) for number in numbers)
+    return workers.local.map_shared(normalize, context, numbers)

@@ -1,12 +1,15 @@
+from functools import partial
 from itertools import combinations
 
 import networkx as nx
 import numpy as np
+import pyarrow as pa
 import pytest
 from scipy.sparse import csr_array
 
 from lexnet.density import clustering, counters, passages
 from lexnet.density.diversity import UNIT_LENGTH, analyze_passages, diversities
+from lexnet.graph.workspace import Workspace
 from lexnet.workers import Workers
 
 
@@ -50,7 +53,7 @@ def test_many_shards_and_stretches_give_the_counts_of_one(
     new_network, measured, texts, monkeypatch
 ):
     monkeypatch.setattr(passages, "_SHARDS_PER_STRETCH", 1)
-    monkeypatch.setattr(counters, "_READINGS_AT_ONCE", 1)
+    monkeypatch.setattr("lexnet.folding.ROWS_AT_ONCE", 1)
     network = new_network()
     for start in range(0, len(texts), 10):
         network.ingest_texts(texts[start : start + 10], name=f"part {start}", foreign="keep")
@@ -60,3 +63,10 @@ def test_many_shards_and_stretches_give_the_counts_of_one(
     assert len(list((network.path / "shards").iterdir())) > 2
     found, expected = (each.norms(words, columns=columns).cells() for each in (network, measured))
     assert found == expected
+
+
+def test_a_word_that_a_hyphen_repeats_counts_twice_in_its_passage(new_network):
+    text = counters.TextCounter(*Workspace(new_network("Say bye-bye.").path).record(), Workers())
+    commonest, borders = pa.array(["say", "bye", "bye-bye"]), pa.array([], pa.string())
+    ((counts, *_),) = text.read("", partial(passages._count_shard, "forms", 9, commonest, borders))
+    assert counts.toarray().tolist() == [[1, 2, 1]]

@@ -22,6 +22,9 @@ def test_some_rows_equal_those_of_the_whole(rows):
     matrix = csr_array(np.random.default_rng(0).poisson(0.5, (1000, 12)))
     blocks, settings = list(map(PackedBlock.of, hal.split(matrix))), hal.PRESETS["adjacency"]
     counts = hal.ContextCounts(blocks, np.arange(1, 1001), np.arange(1, 7), 5000)
-    some = PackedVectors(blocks, counts, settings, Workers())[np.array(rows, int)]
+    packed = PackedVectors(blocks, counts, settings, Workers())
+    some = packed[np.array(rows, int)]
     whole = hal.make_vectors(counts, settings).toarray()
     np.testing.assert_array_equal(some.toarray(), whole[list(rows)])
+    np.testing.assert_array_equal(packed[200:600].toarray(), whole[200:600])
+    assert packed.shape == whole.shape

@@ -77,7 +77,7 @@ def test_sketches_change_no_result(monkeypatch, make, subset, most_passing):
     threshold = np.nanquantile(formulas.distances(make(), "euclidean"), 0.005)
     expected = measure_lexicon(vectors, settings, threshold, in_subset)
 
-    limits = {"FEWEST_VALUES": 0, "COARSE_GROUPS": 8, "FINE_GROUPS": (32, 96), "_TILE_ROWS": 90}
+    limits = {"FEWEST_VALUES": 0, "GROUPS": (32, 64, 96), "_TILE_ROWS": 90}
     for name, value in (limits | {"MOST_PASSING": most_passing}).items():
         monkeypatch.setattr(sketches, name, value)
     computed, gaps = [], neighborhoods.grouped_gaps
@@ -95,7 +95,8 @@ def test_sketches_change_no_result(monkeypatch, make, subset, most_passing):
 
 
 @pytest.mark.parametrize("metric", METRICS)
-def test_words_measured_alone_get_the_same_measures(metric):
+def test_words_measured_alone_get_the_same_measures(monkeypatch, metric):
+    monkeypatch.setattr(neighborhoods, "PART_ROWS", 30)
     vectors, settings, some = csr_array(random_vectors()), Settings(metric=metric), np.r_[5:90, 329]
     threshold = np.nanquantile(formulas.distances(vectors.toarray(), metric), 0.05)
     whole = measure_lexicon(vectors, settings, threshold)
@@ -113,6 +114,7 @@ def test_a_word_outside_the_lexicon_has_every_row_as_a_candidate():
 @pytest.mark.parametrize(("block", "workers"), [(1, 1), (37, 3), (64, 2), (1000, 1)])
 def test_near_ties_are_exact_whatever_the_blocks_and_workers(monkeypatch, block, workers):
     monkeypatch.setattr(neighborhoods, "BLOCK_ROWS", block)
+    monkeypatch.setattr(neighborhoods, "PART_ROWS", 3 * block)
     vectors = crowded_vectors()
     distances = formulas.distances(vectors, "euclidean")
     threshold = 10 * 16**0.5 / 64  # Many pairs lie exactly on it, and are not neighbors.

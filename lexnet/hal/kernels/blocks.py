@@ -20,8 +20,12 @@ def spans(count: int, size: int) -> list[tuple[int, int]]:
 
 
 def split(matrix: csr_array) -> list[csr_array]:
-    """Cut a matrix into blocks of rows."""
-    return [matrix[start:stop] for start, stop in spans(matrix.shape[0], 256)]
+    """Cut a matrix into blocks of rows, with their columns in order and no stored 0."""
+    blocks = [matrix[start:stop] for start, stop in spans(matrix.shape[0], 256)]
+    for block in blocks:
+        block.sum_duplicates()
+        block.eliminate_zeros()
+    return blocks
 
 
 def stack(blocks: Iterable[csr_array], capacity: int) -> csr_array:

@@ -23,8 +23,9 @@ from scipy.sparse import csr_array
 
 from lexnet.compiled import Index, helper, inlined, kernel
 from lexnet.hal.kernels.blocks import spans
+from lexnet.hal.kernels.prefetch import prefetch
 from lexnet.hal.settings import EUCLIDEAN_SCALE, Metric
-from lexnet.workers import Workers
+from lexnet.workers import ALL_CORES, Workers
 
 _ROUNDING = 1e-13
 """A gap below this share of its terms is rounding error, and counts as 0."""
@@ -78,7 +79,7 @@ def pair_distances(
     points: Points,
     first: NDArray[np.integer],
     second: NDArray[np.integer],
-    workers: Workers | None = None,
+    workers: Workers = ALL_CORES,
 ) -> NDArray[np.float64]:
     """Return the distance between each row in `first` and its partner in `second`."""
     gaps = pair_gaps(points, first, second, workers)
@@ -89,7 +90,7 @@ def pair_gaps(
     points: Points,
     first: NDArray[np.integer],
     second: NDArray[np.integer],
-    workers: Workers | None = None,
+    workers: Workers = ALL_CORES,
 ) -> NDArray[np.float64]:
     """Return the gap of each pair. It is the same to the last bit whichever row comes first."""
     # The fuller vector is spread out once for all of its pairs, and the sparser one is walked.
@@ -101,7 +102,7 @@ def pair_gaps(
     parts = [order[start:stop] for start, stop in spans(len(order), _BLOCK_PAIRS)]
     tasks = ((fuller[part], sparser[part]) for part in parts)
     # Sending the vectors to a cluster would take longer than this work does.
-    results = Workers(workers.count if workers else None).map_shared(grouped_gaps, points, tasks)
+    results = workers.local.map_shared(grouped_gaps, points, tasks)
     gaps = np.empty(len(order))
     for part, result in zip(parts, results, strict=True):
         gaps[part] = result
@@ -119,31 +120,48 @@ def grouped_gaps(points: Points, pairs: Pairs) -> NDArray[np.float64]:
     first, second = pairs
     gaps, dense = np.empty(len(first), np.float64), np.zeros(points.width, np.float32)
     values, columns, ends, cityblock = points.values, points.columns, points.ends, points.cityblock
-    pair = 0
-    while pair < len(first):
-        a = np.int64(first[pair])
-        if pair == 0 or a != first[pair - 1]:
+    # Each sum keeps its order, and so its last bit. Four at once keep the processor busy.
+    # A slot has a pair (or -1), the next cell of the pair's second row, and the overlap so far.
+    slots, cells, overlaps = np.full(4, -1), np.zeros(4, np.int64), np.zeros(4)
+    waiting, a = 0, np.int64(-1)
+    while True:
+        steps, busy = np.int64(points.width), -1
+        for slot in range(4):
+            if slots[slot] < 0 and waiting < len(first) and first[waiting] == a:
+                slots[slot], cells[slot], overlaps[slot] = waiting, ends[second[waiting]], 0
+                waiting += 1
+                soon = ends[second[min(waiting + 1, len(first) - 1)]]
+                for line in range(soon, soon + 96, 16):
+                    prefetch(values, line)
+                    prefetch(columns, line)
+            if slots[slot] >= 0:
+                steps, busy = min(steps, ends[second[slots[slot]] + 1] - cells[slot]), slot
+        if busy < 0:
+            if waiting == len(first):
+                return gaps
+            a = np.int64(first[waiting])
             dense[:] = 0
             for cell in range(np.uint64(ends[a]), np.uint64(ends[a + 1])):
                 dense[np.uint32(columns[cell])] = values[cell]
-        # Each sum keeps its order, and so its last bit. Four at once keep the processor busy.
-        count, together, p, q, r, s = 1, np.int64(0), 0.0, 0.0, 0.0, 0.0
-        if pair + 3 < len(first) and a == first[pair + 1] == first[pair + 2] == first[pair + 3]:
-            count, together = 4, np.int64(points.width)
-            for at in range(pair, pair + 4):
-                together = min(together, ends[second[at] + 1] - ends[second[at]])
-            i, j = np.uint64(ends[second[pair]]), np.uint64(ends[second[pair + 1]])
-            k, m = np.uint64(ends[second[pair + 2]]), np.uint64(ends[second[pair + 3]])
-            for cell in range(np.uint64(together)):
-                p += _term(dense[np.uint32(columns[i + cell])], values[i + cell], cityblock)
-                q += _term(dense[np.uint32(columns[j + cell])], values[j + cell], cityblock)
-                r += _term(dense[np.uint32(columns[k + cell])], values[k + cell], cityblock)
-                s += _term(dense[np.uint32(columns[m + cell])], values[m + cell], cityblock)
-        for place in range(count):
-            b, overlap = np.int64(second[pair]), (p, q, r, s)[place]
-            gaps[pair] = exact_gap(points, a, dense, points, b, together, overlap)
-            pair += 1
-    return gaps
+            continue
+        for slot in range(4):
+            if slots[slot] < 0:  # It repeats another's work, which is thrown away.
+                cells[slot] = cells[busy]
+        i, j = np.uint64(cells[0]), np.uint64(cells[1])
+        k, m = np.uint64(cells[2]), np.uint64(cells[3])
+        p, q, r, s = overlaps[0], overlaps[1], overlaps[2], overlaps[3]
+        for step in range(np.uint64(steps)):
+            p += _term(dense[np.uint32(columns[i + step])], values[i + step], cityblock)
+            q += _term(dense[np.uint32(columns[j + step])], values[j + step], cityblock)
+            r += _term(dense[np.uint32(columns[k + step])], values[k + step], cityblock)
+            s += _term(dense[np.uint32(columns[m + step])], values[m + step], cityblock)
+        overlaps[0], overlaps[1], overlaps[2], overlaps[3] = p, q, r, s
+        for slot in range(4):
+            cells[slot] += steps
+            pair = slots[slot]
+            if pair >= 0 and cells[slot] == ends[second[pair] + 1]:
+                gaps[pair] = _gap(points, a, points, np.int64(second[pair]), overlaps[slot])
+                slots[slot] = -1
 
 
 @inlined
@@ -153,21 +171,18 @@ def _term(x: np.float32, y: np.float32, cityblock: bool) -> np.float64:
 
 @helper
 def exact_gap(
-    these: Points,
-    a: Index,
-    dense: NDArray[np.float32],
-    those: Points,
-    b: Index,
-    done: Index,
-    overlap: float,
+    these: Points, a: Index, dense: NDArray[np.float32], those: Points, b: Index
 ) -> float:
-    """Return the gap from vector `a`, which is spread out in `dense`, to vector `b`.
-
-    The first values of `b` are `done`, and gave this much `overlap`.
-    """
-    for cell in range(np.uint64(those.ends[b] + done), np.uint64(those.ends[b + 1])):
+    """Return the gap from vector `a`, which is spread out in `dense`, to vector `b`."""
+    overlap = 0.0
+    for cell in range(np.uint64(those.ends[b]), np.uint64(those.ends[b + 1])):
         x = dense[np.uint32(those.columns[cell])]
         overlap += _term(x, those.values[cell], those.cityblock)
+    return _gap(these, a, those, b, overlap)
+
+
+@helper
+def _gap(these: Points, a: Index, those: Points, b: Index, overlap: float) -> float:
     whole = these.base[a] + those.base[b] + these.centering[a] * those.centering[b]
     gap = whole - 2 * overlap * (these.scale[a] * those.scale[b])
     return 0.0 if gap < _ROUNDING * whole else gap

@@ -5,7 +5,8 @@ vector then meets one row of the panel. numba will not hold a row of sums in vec
 itself, so this one loop is written for LLVM, which fits it to the processor at hand.
 """
 
-from typing import Any
+import math
+from typing import Any, TypeVar
 
 import numpy as np
 from llvmlite import ir
@@ -25,12 +26,19 @@ RELATIVE_ERROR = (RUN + 2) * 2.0**-24
 
 _CACHE_LINE = 64
 
+Scalar = TypeVar("Scalar", bound=np.generic)
+
 
 def empty_panel(width: int) -> NDArray[np.float32]:
-    """Return a panel of zeros whose rows start on cache lines."""
-    memory = np.zeros(width * LANES + _CACHE_LINE, np.float32)
+    """Return a panel of zeros, with a row for each column and one more that stays 0."""
+    return aligned_zeros((width + 1, LANES), np.float32)
+
+
+def aligned_zeros(shape: tuple[int, ...], kind: type[Scalar]) -> NDArray[Scalar]:
+    """Return an array that starts on a cache line, so that no load of a register spans two."""
+    memory = np.zeros((size := math.prod(shape)) + _CACHE_LINE, kind)
     start = -memory.ctypes.data % _CACHE_LINE // memory.itemsize
-    return memory[start : start + width * LANES].reshape(width, LANES)
+    return memory[start : start + size].reshape(shape)
 
 
 @emitted
@@ -38,6 +46,7 @@ def add_run(
     typing: Any,
     totals: Any,
     panel: Any,
+    rows: Any,
     columns: Any,
     values: Any,
     start: Any,
@@ -46,17 +55,19 @@ def add_run(
 ) -> tuple[Any, Any]:
     """In compiled code, do the following, with `np.minimum` for the product if `minimum`.
 
-    totals += sum(panel[columns[cell]] * values[cell] for cell in range(start, stop))
+    totals += sum(panel[rows[columns[cell]]] * values[cell] for cell in range(start, stop))
     """
-    return types.void(totals, panel, columns, values, types.intp, types.intp, types.boolean), _emit
+    return types.void(
+        totals, panel, rows, columns, values, types.intp, types.intp, types.boolean
+    ), _emit
 
 
 def _emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-    totals, panel, columns, values = (
+    totals, panel, rows, columns, values = (
         context.make_array(kind)(context, builder, array).data
-        for kind, array in zip(signature.args[:4], arguments[:4], strict=True)
+        for kind, array in zip(signature.args[:5], arguments[:5], strict=True)
     )
-    start, stop, minimum = arguments[4:]
+    start, stop, minimum = arguments[5:]
     singles, doubles = ir.VectorType(ir.FloatType(), LANES), ir.VectorType(ir.DoubleType(), LANES)
     first_lane = ir.Constant(ir.VectorType(ir.IntType(32), LANES), None)
     panel = builder.bitcast(panel, singles.as_pointer())
@@ -66,10 +77,11 @@ def _emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
     def loop(combine: Any) -> None:
         with cgutils.for_range(builder, stop, start) as cell:
             column = builder.load(builder.gep(columns, [cell.index]))
+            row = builder.load(builder.gep(rows, [column]))
             value = builder.load(builder.gep(values, [cell.index]))
             value = builder.insert_element(singles(None), value, ir.IntType(32)(0))
             value = builder.shuffle_vector(value, value, first_lane)
-            term = combine(builder.load(builder.gep(panel, [column]), align=4), value)
+            term = combine(builder.load(builder.gep(panel, [row]), align=4), value)
             builder.store(builder.fadd(builder.load(sums), term), sums)
 
     with builder.if_else(minimum) as (smaller, product):

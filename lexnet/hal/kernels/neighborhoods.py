@@ -4,6 +4,7 @@ NCount and the nearest words are those of double precision, whatever the blocks 
 """
 
 from collections.abc import Callable, Iterator
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,12 +34,23 @@ from lexnet.hal.measures import Nearest, Neighborhoods
 from lexnet.hal.settings import Settings
 from lexnet.memory import release_unused
 from lexnet.progress import progress
-from lexnet.workers import Workers
+from lexnet.workers import ALL_CORES, Workers
 
 BLOCK_ROWS = 256
+PART_ROWS = 512
+"""A few words meet the lexicon in parts of this size, so it is never in memory as a whole."""
 
 _SPARE = 4
 """Candidates kept beyond the nearest, so that single precision seldom leaves the last in doubt."""
+
+
+class Vectors(Protocol):
+    """A `csr_array`, or anything that can make a run of its rows."""
+
+    @property
+    def shape(self) -> tuple[int, ...]: ...
+
+    def __getitem__(self, rows: slice) -> csr_array: ...
 
 
 def measure_lexicon(
@@ -46,21 +58,20 @@ def measure_lexicon(
     settings: Settings,
     threshold: float,
     in_subset: NDArray[np.bool_] | None = None,
-    workers: Workers | None = None,
+    workers: Workers = ALL_CORES,
 ) -> Neighborhoods:
     """Measure every word against every other. It is fastest with the fullest rows first.
 
     Each word also gets its nearest words among the rows `in_subset`.
     """
-    workers = workers or Workers()
     points = as_points(vectors, settings.metric)
-    rules, k = _rules(points, settings, threshold, in_subset), settings.nearest
-    count = len(points.base)
+    count, k = len(points.base), settings.nearest
+    rules = _rules(count, settings, threshold, in_subset)
     with progress(f"Measuring the neighborhoods of {count:,} words", count**2) as advance:
         limits = np.full(count, np.inf)
         if sketches_may_help(points, settings):
             wanted = rules.in_subset == rules.in_subset.max()
-            sketches, limits = sketch(vectors, points, wanted, k, Workers(workers.count))
+            sketches, limits = sketch(vectors, points, wanted, k, workers.local)
             release_unused()
             if few_pass(sketches, points, np.maximum(limits, threshold_gap(rules, points))):
                 findings = _no_findings(count, rules, k, limits)
@@ -75,40 +86,38 @@ def measure_lexicon(
     (overall, among), doubts = _confirm(points, lists, k, workers)
     if len(again := np.flatnonzero(doubts)):
         words = as_points(vectors[again], settings.metric)
-        exact = _scan_exactly(points, words, again, rules, k, Workers(workers.count))
+        exact = _scan_exactly(vectors, words, again, rules, settings, workers)
         overall[0][again], overall[1][again] = _both_lists(exact, k)
         among[0][again], among[1][again] = exact.gaps[:, 1], exact.rows[:, 1]
     return _summarize(points, findings, rules, overall, among)
 
 
 def measure_words(
-    vectors: csr_array,
+    vectors: Vectors,
     words: csr_array,
     own_rows: NDArray[np.integer],
     settings: Settings,
     threshold: float,
-    workers: Workers | None = None,
+    workers: Workers = ALL_CORES,
 ) -> Neighborhoods:
     """Measure some `words` against the lexicon's `vectors`, where they have `own_rows` (or -1)."""
-    lexicon, points = as_points(vectors, settings.metric), as_points(words, settings.metric)
-    rules, k = _rules(lexicon, settings, threshold, None), settings.nearest
-    findings = _scan_exactly(lexicon, points, own_rows, rules, k, workers or Workers())
-    lists = _both_lists(findings, k)
+    points = as_points(words, settings.metric)
+    rules = _rules(vectors.shape[0], settings, threshold, None)
+    findings = _scan_exactly(vectors, points, own_rows, rules, settings, workers)
+    lists = _both_lists(findings, settings.nearest)
     return _summarize(points, findings, rules, lists, lists)
 
 
 _Lists = tuple[NDArray[np.float64], NDArray[np.int32]]
 
 _Task = tuple[int, int, NDArray[np.float64]]
-"""A block's start and stop, and the gaps that still matter to each row from its start on."""
+"""A block's start and stop, and the gaps that still matter to the words that it will meet."""
 
 
 def _rules(
-    lexicon: Points, settings: Settings, threshold: float, in_subset: NDArray[np.bool_] | None
+    count: int, settings: Settings, threshold: float, in_subset: NDArray[np.bool_] | None
 ) -> ScanRules:
-    kinds = (
-        np.ones(len(lexicon.base), np.uint8) if in_subset is None else in_subset.astype(np.uint8)
-    )
+    kinds = np.ones(count, np.uint8) if in_subset is None else in_subset.astype(np.uint8)
     return ScanRules(max(0.0, float(threshold)), settings.arc == "similarity", kinds)
 
 
@@ -181,29 +190,29 @@ def _mutual_block(shared: tuple[Points, ScanRules, int], task: _Task) -> Finding
 
 
 def _scan_exactly(
-    lexicon: Points,
+    vectors: Vectors,
     words: Points,
     own_rows: NDArray[np.integer],
     rules: ScanRules,
-    k: int,
+    settings: Settings,
     workers: Workers,
 ) -> Findings:
-    findings, blocks = _no_findings(len(own_rows), rules, k), spans(len(own_rows), BLOCK_ROWS)
-    shared = (lexicon, words, own_rows.astype(np.int64), rules, k)
-    for (start, _), part in zip(
-        blocks, workers.map_shared(_exact_block, shared, blocks), strict=True
-    ):
-        merge(findings, part, start)
+    count, k = len(own_rows), settings.nearest
+
+    def scan_part(_: None, task: _Task) -> Findings:
+        start, stop, limits = task
+        lexicon, part = as_points(vectors[start:stop], settings.metric), Findings.empty(limits, k)
+        own = own_rows.astype(np.int64) - start
+        own_rules = rules._replace(in_subset=rules.in_subset[start:stop])
+        scan(lexicon, words, 0, count, own, False, own_rules, empty_panel(words.width), part)
+        part.rows[part.rows >= 0] += start
+        return part
+
+    findings, parts = _no_findings(count, rules, k), spans(vectors.shape[0], PART_ROWS)
+    tasks = ((start, stop, findings.gaps[:, :, -1].copy()) for start, stop in parts)
+    for part in workers.local.map_shared(scan_part, None, tasks):
+        merge(findings, part, 0)
     return findings
-
-
-def _exact_block(
-    shared: tuple[Points, Points, NDArray[np.int64], ScanRules, int], block: tuple[int, int]
-) -> Findings:
-    (lexicon, words, own_rows, rules, k), (start, stop) = shared, block
-    part = _no_findings(stop - start, rules, k)
-    scan(lexicon, words, start, stop, own_rows, False, rules, empty_panel(words.width), part)
-    return part
 
 
 def _both_lists(findings: Findings, k: int) -> _Lists:

@@ -9,7 +9,7 @@ from lexnet.compiled import helper, kernel
 from lexnet.hal.kernels.blocks import BLOCK_ROWS, spans
 from lexnet.hal.settings import Settings
 from lexnet.progress import log
-from lexnet.workers import Workers
+from lexnet.workers import ALL_CORES, Workers
 
 PairBits = list[NDArray[np.uint8]]
 """Which rows co-occur, in blocks of `BLOCK_ROWS` rows that are as wide as their last row needs.
@@ -28,7 +28,7 @@ def draw_pairs(
     usable: NDArray[np.bool_],
     co_occurring: PairBits | None,
     settings: Settings,
-    workers: Workers | None = None,
+    workers: Workers = ALL_CORES,
 ) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
     """Draw distinct pairs of different usable rows, each with the same chance.
 
@@ -48,7 +48,7 @@ def draw_pairs(
     if share * population > MAX_SAMPLE:
         share = MAX_SAMPLE / population
         log.warning("The sample is held to its limit of about %s pairs.", f"{MAX_SAMPLE:,}")
-    parts = Workers(workers.count if workers else None).map_shared(
+    parts = workers.local.map_shared(
         lambda bits, at: _draw(usable, *blocks[at], bits[at], share, settings.seed),
         co_occurring,
         range(len(blocks)),

@@ -77,12 +77,14 @@ def scan(
     gaps, lows = np.empty(LANES, np.float64), np.empty(LANES, np.float64)
     # The gap up to which a pair matters to each lane's word, for each of its two lists.
     limits = np.empty((2, LANES), np.float64)
+    # Columns that no lane uses share the panel's last row, which then stays in the cache.
+    rows = np.full(words.width, words.width, np.int32)
     for first in range(start, stop, LANES):
         count = min(LANES, stop - first)
-        _spread(words, first, count, panel)
+        _spread(words, first, count, panel, rows)
         limits[:] = np.inf
         for b in range(first + 1 if mutual else 0, len(lexicon.base)):
-            _estimate(words, first, count, panel, lexicon, b, gaps, lows)
+            _estimate(words, first, count, panel, rows, lexicon, b, gaps, lows)
             kind, b_entry = np.int64(rules.in_subset[b]), b - start
             b_limit = (
                 max(findings.gaps[b_entry, 0, -1], findings.gaps[b_entry, 1, -1]) if mutual else -1
@@ -96,14 +98,14 @@ def scan(
                 a_entry, error = a - start, gap - low
                 doubtful = low <= radius and (gap + error >= radius or gap < _TRUSTED * error)
                 if doubtful or (not mutual and low <= findings.gaps[a_entry, kind, -1]):
-                    exact = exact_gap(words, a, panel[:, lane], lexicon, b, np.int64(0), 0.0)
+                    exact = exact_gap(words, a, panel[:, lane], lexicon, b)
                     gap, low = exact if doubtful else gap, low if mutual else exact
 
                 if low <= findings.gaps[a_entry, kind, -1]:
-                    _offer(findings.gaps, findings.rows, a_entry, kind, low, b)
+                    offer(findings.gaps, findings.rows, a_entry, kind, low, b)
                 limits[kind, lane] = max(radius, findings.gaps[a_entry, kind, -1])
                 if mutual and low <= findings.gaps[b_entry, rules.in_subset[a], -1]:
-                    _offer(
+                    offer(
                         findings.gaps, findings.rows, b_entry, np.int64(rules.in_subset[a]), low, a
                     )
 
@@ -147,6 +149,7 @@ def _estimate(
     first: int,
     count: int,
     panel: NDArray[np.float32],
+    rows: NDArray[np.int32],
     lexicon: Points,
     b: int,
     gaps: NDArray[np.float64],
@@ -157,7 +160,9 @@ def _estimate(
     overlaps[:] = 0
     for cell in range(lexicon.ends[b], end, RUN):
         last = min(cell + RUN, end)
-        add_run(overlaps, panel, lexicon.columns, lexicon.values, cell, last, lexicon.cityblock)
+        add_run(
+            overlaps, panel, rows, lexicon.columns, lexicon.values, cell, last, lexicon.cityblock
+        )
     base, scale, centering = lexicon.base[b], lexicon.scale[b], lexicon.centering[b]
     for lane in range(count):
         a = np.uint64(first + lane)
@@ -181,15 +186,20 @@ def to_similarities(distances: NDArray[np.float64], points: Points) -> NDArray[n
 
 
 @helper
-def _spread(words: Points, first: int, count: int, panel: NDArray[np.float32]) -> None:
-    panel[:] = 0
+def _spread(
+    words: Points, first: int, count: int, panel: NDArray[np.float32], rows: NDArray[np.int32]
+) -> None:
+    for column in range(words.width):
+        if rows[column] == column:
+            panel[column], rows[column] = 0, words.width
     for lane in range(count):
         for cell in range(words.ends[first + lane], words.ends[first + lane + 1]):
-            panel[words.columns[cell], lane] = words.values[cell]
+            column = words.columns[cell]
+            panel[column, lane], rows[column] = words.values[cell], column
 
 
 @helper
-def _offer(
+def offer(
     gaps: NDArray[np.float64],
     rows: NDArray[np.int32],
     word: int,
@@ -220,7 +230,7 @@ def _offer_all(
     others: NDArray[np.int32],
 ) -> None:
     for at, gap in enumerate(gaps):
-        _offer(lists, rows, int(words[at]), kinds[at], gap, np.int64(others[at]))
+        offer(lists, rows, int(words[at]), kinds[at], gap, np.int64(others[at]))
 
 
 @kernel
@@ -234,4 +244,4 @@ def merge(findings: Findings, part: Findings, start: int) -> None:
                 gap, row = part.gaps[word, kind, place], np.int64(part.rows[word, kind, place])
                 if row < 0:
                     break
-                _offer(findings.gaps, findings.rows, start + word, kind, gap, row)
+                offer(findings.gaps, findings.rows, start + word, kind, gap, row)

@@ -5,8 +5,7 @@ are at least as far apart as their sketches. A pair can be skipped if that bound
 both the threshold and each word's *limit*, a gap within which its nearest words are known to lie.
 
 Frequent context words get a group each, and rare ones share. A coarse sketch is tried on all
-pairs, by matrix products, and finer ones on those that remain. For a large corpus, about one pair
-in 200 passes them all.
+pairs, and finer ones on those that remain. For a large corpus, about one pair in 250 passes all.
 """
 
 from typing import NamedTuple
@@ -19,13 +18,14 @@ from scipy.sparse import csr_array
 from lexnet.compiled import kernel
 from lexnet.hal.kernels.blocks import spans
 from lexnet.hal.kernels.distances import Pairs, Points, pair_gaps
-from lexnet.hal.kernels.products import dot_rows
+from lexnet.hal.kernels.lanes import LANES, aligned_zeros
+from lexnet.hal.kernels.products import as_panels, dot_lanes, dot_rows
+from lexnet.hal.kernels.scan import offer
 from lexnet.hal.settings import Settings
 from lexnet.workers import Workers
 
-COARSE_GROUPS = 128
-FINE_GROUPS = (512, 1792)
-"""Multiples of `products.STEP`."""
+GROUPS = (192, 640, 1792)
+"""In each sketch, the coarsest first. They are multiples of `products.STEP`."""
 
 FEWEST_VALUES = 200
 """If the sparser vector of the average pair has fewer, it is faster to estimate all pairs."""
@@ -36,23 +36,24 @@ MOST_PASSING = 0.15
 _MARGIN = 1e-4
 """More than a bound can be off by in single precision, as a share of the two squared lengths."""
 
-_FINE_LENGTH = 32_000
-"""A fine sketch is scaled to this length and rounded up, so that products fit 32-bit integers."""
+_LENGTH = 32_000
+"""A sketch is scaled to this length and rounded up, so that products fit 32-bit integers."""
 
-_GUESSED_AMONG = 4096
-_SPARE_GUESSES = 5
-_TILE_ROWS = 1024
+_GUESSED_AMONG = 12_000
+_SPARE_GUESSES = 3
+_TILE_ROWS = 256
 _TRIALS, _TRIAL_ROWS = 16, 16
-_BITS = 64
 
 Singles = NDArray[np.float32]
+Shorts = NDArray[np.int16]
 
 
 class Sketches(NamedTuple):
-    coarse: Singles
-    fine: tuple[NDArray[np.int16], ...]
-    fine_units: Singles
-    """What 1 stands for in each row of `fine`."""
+    levels: tuple[Shorts, ...]
+    """A matrix for each of `GROUPS`, with a row a word."""
+
+    units: Singles
+    """What 1 stands for in each row."""
 
     squares: Singles
     """Each vector's squared length, less the margin."""
@@ -71,26 +72,27 @@ def sketch(
     """Return the sketches, and for each word a gap within which `k` of the `wanted` rows lie."""
     count = len(points.base)
     weights = vectors[::16].sum(axis=0, dtype=float)
-    coarse, *fine = (_groups(weights, size) for size in (COARSE_GROUPS, *FINE_GROUPS))
+    groups = np.column_stack([_groups(weights, size) for size in GROUPS])
     sketches = Sketches(
-        np.empty((count, COARSE_GROUPS), np.float32),
-        tuple(np.empty((count, size), np.int16) for size in FINE_GROUPS),
-        (np.sqrt(np.nan_to_num(points.base, nan=1)) / _FINE_LENGTH).astype(np.float32),
+        tuple(aligned_zeros((count, size), np.int16) for size in GROUPS),
+        (np.sqrt(np.nan_to_num(points.base, nan=1)) / _LENGTH).astype(np.float32),
         (points.base * (1 - _MARGIN)).astype(np.float32),
     )
-    sums = np.empty_like(sketches.coarse)
+    # A vector's mean in each group is no bound, but it is the better estimate.
+    means = np.empty_like(sketches.levels[0])
+    roots = np.sqrt(np.bincount(groups[:, 0], minlength=GROUPS[0]).clip(1))
 
     def fill(_: None, block: tuple[int, int]) -> None:
-        rows = slice(*block)
-        sums[rows], squares = _fold(points, *block, coarse, COARSE_GROUPS)
-        sketches.coarse[rows] = np.sqrt(squares)
-        for groups, into in zip(fine, sketches.fine, strict=True):
-            lengths = np.sqrt(_fold(points, *block, groups, into.shape[1])[1], dtype=np.float32)
-            into[rows] = np.ceil(lengths / sketches.fine_units[rows, None])
+        rows, (sums, squares) = slice(*block), _fold(points, *block, groups, GROUPS)
+        units = sketches.units[rows, None]
+        means[rows] = np.rint(sums / roots / units)
+        for level, into in enumerate(sketches.levels):
+            lengths = np.sqrt(squares[:, level, : into.shape[1]], dtype=np.float32)
+            into[rows] = np.ceil(lengths / units)
 
-    list(workers.map_shared(fill, None, spans(count, 256)))
-    sums /= np.sqrt(np.bincount(coarse, minlength=COARSE_GROUPS).clip(1))
-    return sketches, _limits(points, sums, np.flatnonzero(wanted & points.usable), k, workers)
+    list(workers.map_shared(fill, None, spans(count, 64)))
+    among = np.flatnonzero(wanted & points.usable)[:_GUESSED_AMONG]
+    return sketches, _limits(points, sketches._replace(levels=(means,)), among, k, workers)
 
 
 def few_pass(sketches: Sketches, points: Points, limits: NDArray[np.float64]) -> bool:
@@ -108,17 +110,13 @@ def passing_pairs(sketches: Sketches, start: int, stop: int, limits: NDArray[np.
 
     `limits` begin with that of `start`.
     """
-    singles, found = limits.astype(np.float32), []
-    units, squares = sketches.fine_units[start:], sketches.squares[start:]
-    for first in range(start, len(sketches.squares), _TILE_ROWS):
-        products = sketches.coarse[first : first + _TILE_ROWS] @ sketches.coarse[start:stop].T
-        pairs = _sift_all(products, squares, singles, first - start)
-        for fine in sketches.fine:
-            pairs = _sift(pairs, fine[start:], units, squares, singles)
-        found.append(pairs + start)
-    pairs = np.concatenate(found)
-    earlier, later = pairs[np.argsort((pairs[:, 0] - start).astype(np.uint16), kind="stable")].T
-    return earlier.copy(), later.copy()
+    sketches = Sketches(
+        tuple(level[start:] for level in sketches.levels), *(each[start:] for each in sketches[1:])
+    )
+    panels = as_panels(sketches.levels[0][: stop - start])
+    pairs = _sift(sketches, panels, stop - start, limits.astype(np.float32))
+    earlier, later = pairs[np.argsort(pairs[:, 0].astype(np.uint16), kind="stable")].T
+    return earlier + start, later + start
 
 
 def _groups(weights: NDArray[np.float64], count: int) -> NDArray[np.uint32]:
@@ -133,78 +131,100 @@ def _groups(weights: NDArray[np.float64], count: int) -> NDArray[np.uint32]:
 
 
 def _limits(
-    points: Points, projections: Singles, wanted: NDArray[np.intp], k: int, workers: Workers
+    points: Points, estimates: Sketches, among: NDArray[np.intp], k: int, workers: Workers
 ) -> NDArray[np.float64]:
-    """Guess each word's nearest among the first `wanted` rows, and return the `k`th exact gap."""
-    count, among, guesses = len(points.base), wanted[:_GUESSED_AMONG], k + _SPARE_GUESSES
+    """Guess each word's nearest `among` some rows, and return the `k`th exact gap."""
+    count, guesses = len(points.base), k + _SPARE_GUESSES
     if len(among) <= guesses:
         return np.full(count, np.inf)
-    others, halves = projections[among].T, (points.base[among] / 2).astype(np.float32)
 
-    def guess(_: None, block: tuple[int, int]) -> NDArray[np.intp]:
-        apart = halves - projections[slice(*block)] @ others
-        return among[np.argpartition(apart, guesses)[:, :guesses]]
+    def guess(_: None, block: tuple[int, int]) -> NDArray[np.int32]:
+        panels = as_panels(estimates.levels[0][slice(*block)])
+        return _guess(estimates, panels, *block, among, guesses)
 
-    rows = np.concatenate(list(workers.map_shared(guess, None, spans(count, 128))), axis=None)
-    words = np.repeat(np.arange(count), guesses)
-    gaps = pair_gaps(points, words, rows, workers)
-    gaps[np.isnan(gaps) | (words == rows)] = np.inf
-    return np.sort(gaps.reshape(count, guesses))[:, k - 1]
+    rows = np.concatenate(list(workers.map_shared(guess, None, spans(count, 512))), axis=None)
+    gaps = pair_gaps(points, np.repeat(np.arange(count), guesses), rows, workers)
+    return np.sort(np.nan_to_num(gaps, nan=np.inf).reshape(count, guesses))[:, k - 1]
 
 
 @kernel
 def _fold(
-    points: Points, start: int, stop: int, groups: NDArray[np.uint32], count: int
+    points: Points, start: int, stop: int, groups: NDArray[np.uint32], sizes: tuple[int, ...]
 ) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-    """Return the sum of some rows' values in each group, and the sum of their squares."""
-    sums, squares = np.zeros((stop - start, count)), np.zeros((stop - start, count))
+    """Return some rows' sums in each coarse group, and their squares in each level's groups."""
+    sums = np.zeros((stop - start, sizes[0]))
+    squares = np.zeros((stop - start, len(sizes), max(sizes)))
     for row in range(stop - start):
         for cell in range(points.ends[start + row], points.ends[start + row + 1]):
-            group = groups[np.uint32(points.columns[np.uint64(cell)])]
+            column = np.uint32(points.columns[np.uint64(cell)])
             value = np.float64(points.values[np.uint64(cell)])
-            sums[row, group] += value
-            squares[row, group] += value * value
+            sums[row, groups[column, 0]] += value
+            for level in range(len(sizes)):
+                squares[row, level, groups[column, level]] += value * value
     return sums, squares
 
 
 @kernel
-def _sift_all(
-    products: Singles, squares: Singles, limits: Singles, first: int
+def _guess(
+    estimates: Sketches, panels: Shorts, start: int, stop: int, among: NDArray[np.intp], count: int
 ) -> NDArray[np.int32]:
-    """Return the pairs that pass. `products` has a row for each word from `first` on."""
-    pairs, size = np.empty((products.size, 2), np.int32), 0
-    lanes = products.shape[1]
-    passes = np.zeros(lanes + _BITS, np.uint8)
-    for row in range(len(products)):
-        b = first + row
-        square, limit = squares[b], limits[b]
-        for a in range(lanes):
-            bound = squares[a] + square - products[row, a] - products[row, a]
-            passes[a] = ((bound <= limits[a]) | (bound <= limit)) & (a < b)
-        for start in range(0, lanes, _BITS):
-            bits = np.int64(0)
-            for bit in range(_BITS):
-                bits |= np.int64(passes[np.uint64(start + bit)] != 0) << bit
+    """Return for each word of a block the `count` other rows that seem nearest to it."""
+    (means,), units, squares = estimates
+    shape, products = (len(panels) * LANES, 1, count), np.empty(LANES, np.int32)
+    gaps, rows = np.full(shape, np.inf), np.full(shape, -1, np.int32)
+    seeming, worst, doubled = np.zeros((3, LANES), np.float32)
+    for first in range(0, stop - start, LANES):
+        panel, lanes = panels[first // LANES], min(LANES, stop - start - first)
+        for lane in range(LANES):
+            worst[lane] = np.inf if lane < lanes else -np.inf
+            doubled[lane] = 2 * units[min(start + first + lane, stop - 1)]
+        for b in among:
+            dot_lanes(products, panel, means, b)
+            square, unit, bits = squares[b], units[b], np.int64(0)
+            for lane in range(LANES):
+                seeming[lane] = square - np.float32(products[lane]) * doubled[lane] * unit
+                bits |= np.int64(seeming[lane] < worst[lane]) << lane
             while bits:
-                pairs[size, 0], pairs[size, 1] = start + trailing_zeros(bits), b
-                size += 1
+                lane = trailing_zeros(bits)
                 bits &= bits - 1
-    return pairs[:size]
+                if start + first + lane != b:
+                    offer(gaps, rows, first + lane, np.int64(0), np.float64(seeming[lane]), b)
+                    worst[lane] = gaps[first + lane, 0, -1]
+    return rows[: stop - start, 0]
 
 
 @kernel
-def _sift(
-    pairs: NDArray[np.int32],
-    fine: NDArray[np.int16],
-    units: Singles,
-    squares: Singles,
-    limits: Singles,
-) -> NDArray[np.int32]:
-    """Keep, in place, the pairs that pass a fine sketch."""
-    size = 0
-    for pair in range(len(pairs)):
-        a, b = np.uint32(pairs[pair, 0]), np.uint32(pairs[pair, 1])
-        bound = squares[a] + squares[b] - 2.0 * dot_rows(fine, a, b) * units[a] * units[b]
-        pairs[size, 0], pairs[size, 1] = a, b
-        size += bound <= max(limits[a], limits[b])
-    return pairs[:size]
+def _sift(sketches: Sketches, panels: Shorts, count: int, limits: Singles) -> NDArray[np.int32]:
+    """Return the pairs that pass every sketch, of one of the first `count` rows and a later one."""
+    levels, units, squares = sketches
+    found, size = np.empty((count * len(limits) + 1, 2), np.int32), 0
+    products = np.empty(LANES, np.int32)
+    # A lane without a word has NaN, which passes no test.
+    own = np.full((3, len(panels) * LANES), np.nan, np.float32)
+    for a in range(count):
+        own[0, a], own[1, a], own[2, a] = squares[a], 2 * units[a], limits[a]
+    for tile in range(0, len(limits), _TILE_ROWS):
+        done = size
+        for first in range(0, count, LANES):
+            panel = panels[first // LANES]
+            for b in range(max(tile, first), min(tile + _TILE_ROWS, len(limits))):
+                dot_lanes(products, panel, levels[0], b)
+                square, unit, limit, bits = squares[b], units[b], limits[b], np.int64(0)
+                for lane in range(LANES):
+                    at = np.uint64(first + lane)
+                    bound = own[0, at] + square - np.float32(products[lane]) * own[1, at] * unit
+                    bits |= np.int64((bound <= own[2, at]) | (bound <= limit)) << lane
+                if b - first < LANES:
+                    bits &= (1 << b - first) - 1
+                while bits:
+                    found[size, 0], found[size, 1] = first + trailing_zeros(bits), b
+                    size += 1
+                    bits &= bits - 1
+        for finer in levels[1:]:
+            passed, size = size, done
+            for pair in range(done, passed):
+                i, j = np.uint32(found[pair, 0]), np.uint32(found[pair, 1])
+                bound = squares[i] + squares[j] - 2.0 * dot_rows(finer, i, j) * units[i] * units[j]
+                found[size, 0], found[size, 1] = i, j
+                size += bound <= max(limits[i], limits[j])
+    return found[:size]

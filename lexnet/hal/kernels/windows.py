@@ -19,14 +19,16 @@ from lexnet.hal.kernels.prefetch import prefetch
 from lexnet.hal.kernels.sampling import PairBits
 from lexnet.hal.settings import Window
 from lexnet.memory import release_unused
-from lexnet.workers import Workers
+from lexnet.workers import ALL_CORES, Workers
 
 WordIds = tuple[NDArray[np.int32], NDArray[np.integer]]
 """Whole documents: each token's word (-1 if it only keeps its place), and where each one ends."""
 
 _Places = NDArray[np.uint16 | np.uint32]
 
-STRETCH_TOKENS = 24_000_000
+STRETCH_TOKENS = 80_000_000
+"""A token takes 6 bytes. Each stretch also costs one pass over all the counts so far."""
+
 _RELEASE_BLOCKS = 64
 """After so many, the memory of the blocks that they replaced goes back to the system."""
 
@@ -46,11 +48,11 @@ class WindowCounts:
 class _Stretch(NamedTuple):
     """Text whose documents are a window apart, with an index of where each row's word stands."""
 
-    rows: _Places
-    """Each token's row, or the number of rows if it has none."""
+    words: _Places
+    """Each token's word. The rows come first, then other context words, and last "any other"."""
 
     columns: _Places
-    """Each token's context word, or the number of context words if it is none."""
+    """Each word's place among the context words, or their number if it is not one of them."""
 
     positions: NDArray[np.int32]
     starts: NDArray[np.int64]
@@ -64,7 +66,7 @@ def count_windows(
     window: Window,
     *,
     note_pairs: bool = False,
-    workers: Workers | None = None,
+    workers: Workers = ALL_CORES,
 ) -> WindowCounts:
     """Count the `context` words around each of the `words`. No window crosses a document's end.
 
@@ -76,7 +78,7 @@ def count_windows(
     array([[1, 2, 1, 2],
            [2, 0, 2, 0]], dtype=uint8)
     """
-    local = Workers(workers.count if workers else None)  # The blocks change in place.
+    local = workers.local  # The blocks change in place.
     behind, ahead = np.array(window.behind, float), np.array(window.ahead, float)
     width, ranges = 2 * len(context), spans(len(words), BLOCK_ROWS)
     blocks = [csr_array((stop - start, width)) for start, stop in ranges]
@@ -84,48 +86,50 @@ def count_windows(
         np.zeros((stop - start, (stop + 7) // 8 * note_pairs), np.uint8) for start, stop in ranges
     ]
 
+    known = np.append(words, np.setdiff1d(context, words))
+    kind = np.uint16 if len(known) < 2**16 else np.uint32
+    places = np.full(known.max() + 2, len(known), kind)
+    places[known] = np.arange(len(known))
+    columns: _Places = np.full(len(known) + 1, len(context), kind)
+    columns[places[context]] = np.arange(len(context))
+
     def add(stretch: _Stretch, number: int) -> None:
         (start, stop), old = ranges[number], blocks[number]
-        if note_pairs:
-            seen = _seen_near(stretch, start, stop, window.reach)
-            co_occurring[number] |= np.packbits(seen, 1, "little")
-        sums, columns, ends = _add_windows(
-            stretch, start, behind, ahead, width, old.data.astype(float), old.indices, old.indptr
-        )
-        blocks[number] = csr_array((compact(sums), columns.copy(), ends), shape=old.shape)
+        seen = np.zeros((stop - start, stop * note_pairs), np.uint8)
+        counted = old.data.astype(float), old.indices, old.indptr
+        sums, cells, ends = _add_windows(stretch, start, behind, ahead, width, *counted, seen)
+        blocks[number] = csr_array((compact(sums), cells.copy(), ends), shape=old.shape)
+        co_occurring[number] |= np.packbits(seen, 1, "little")
 
-    placed = local.map_shared(_placed, (words, context, window.reach), batches)
-    for rows, columns in _stretches(placed):
-        stretch = _Stretch(rows, columns, *_index(rows, len(words)))
+    spaced = (_spaced(ids, ends.astype(np.int64), places, window.reach) for ids, ends in batches)
+    for text in _stretches(spaced):
+        stretch = _Stretch(text, columns, *_index(text, len(words)))
         for done, _ in enumerate(local.map_shared(add, stretch, range(len(blocks))), 1):
             if done % _RELEASE_BLOCKS == 0:
                 release_unused()
-        del rows, columns, stretch
+        del text, stretch
         release_unused()
     return WindowCounts(blocks, co_occurring if note_pairs else None)
 
 
-def _placed(
-    shared: tuple[NDArray[np.integer], NDArray[np.integer], int], batch: WordIds
-) -> _Places:
-    """Return a `_Stretch`'s rows and columns, with empty places before and after each document."""
-    (words, context, reach), (ids, document_ends) = shared, batch
-    ids = np.insert(ids, np.repeat(np.union1d([0], document_ends), reach), -1)
-    kind = np.uint16 if max(len(words), len(context)) < 2**16 else np.uint32
-    # The last entry answers for -1.
-    size = max(ids.max(initial=0), words.max(), context.max()) + 2
-    places: _Places = np.empty((2, size), kind)
-    for place, chosen in zip(places, (words, context), strict=True):
-        place[:] = len(chosen)
-        place[chosen] = np.arange(len(chosen))
-    return places.take(ids, axis=1)
+@kernel
+def _spaced(ids: NDArray[np.int32], ends: NDArray[np.int64], places: _Places, gap: int) -> _Places:
+    """Return the tokens' `places`, with a gap around each document. The last place is "none"."""
+    none, start = np.uint32(len(places) - 1), 0
+    text = np.full(len(ids) + gap * (len(ends) + 1), places[none])
+    for document, end in enumerate(ends):
+        shift = np.uint64(gap * (document + 1))
+        for token in range(np.uint64(start), np.uint64(end)):
+            text[token + shift] = places[min(np.uint32(ids[token]), none)]
+        start = end
+    return text
 
 
 def _stretches(batches: Iterable[_Places]) -> Iterator[_Places]:
     pieces: list[_Places] = []
     for batch in batches:
         pieces.append(batch)
-        if sum(piece.shape[1] for piece in pieces) >= STRETCH_TOKENS:
+        if sum(map(len, pieces)) >= STRETCH_TOKENS:
             yield _joined(pieces)
     if pieces:
         yield _joined(pieces)
@@ -134,22 +138,24 @@ def _stretches(batches: Iterable[_Places]) -> Iterator[_Places]:
 def _joined(pieces: list[_Places]) -> _Places:
     joined = np.hstack(pieces)
     pieces.clear()
+    release_unused()
     return joined
 
 
 @kernel
-def _index(rows: _Places, count: int) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
+def _index(words: _Places, count: int) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
     """Sort the positions by row, by counting."""
-    starts = np.zeros(count + 3, np.int64)
-    for row in rows:
-        starts[np.int64(row) + 2] += 1
-    for row in range(count + 2):
-        starts[row + 1] += starts[row]
-    positions = np.empty(len(rows), np.int32)
-    for position in range(len(rows)):
-        slot = np.int64(rows[position]) + 1
-        positions[starts[slot]] = position
-        starts[slot] += 1
+    starts = np.zeros(count + 2, np.int64)
+    for row in words:
+        if row < count:
+            starts[np.int64(row) + 2] += 1
+    starts = np.cumsum(starts)
+    positions = np.empty(starts[-1], np.int32)
+    for position, row in enumerate(words):
+        if row < count:
+            slot = np.int64(row) + 1
+            positions[starts[slot]] = position
+            starts[slot] += 1
     return positions, starts
 
 
@@ -163,8 +169,14 @@ def _add_windows(
     old_sums: NDArray[np.float64],
     old_columns: NDArray[np.int32],
     old_ends: NDArray[np.int32],
+    seen: NDArray[np.uint8],
 ) -> tuple[NDArray[np.float64], NDArray[np.int32], NDArray[np.int32]]:
-    """Return a block of sparse rows with the windows of `text` added."""
+    """Return a block of sparse rows with the windows of `text` added.
+
+    If `seen` has columns, flag in it the earlier rows whose words share a window with each row's.
+    """
+    words, column_of = text.words, text.columns
+    reach = max(len(behind), len(ahead)) if seen.shape[1] else -1
     count, half = len(old_ends) - 1, width // 2
     occurrences = text.starts[first_row + count] - text.starts[first_row]
     room = min(count * width, len(old_sums) + occurrences * (len(behind) + len(ahead)))
@@ -179,27 +191,25 @@ def _add_windows(
                 backward[old_columns[cell]] = old_sums[cell]
             else:
                 forward[old_columns[cell] - half] = old_sums[cell]
-        for slot in range(text.starts[first_row + r], text.starts[first_row + r + 1]):
-            position = _visit(text.positions, slot, text.columns)
+        row, flags = np.uint32(first_row + r), seen[r]
+        for slot in range(text.starts[row], text.starts[row + 1]):
+            later = text.positions[min(slot + 12, len(text.positions) - 1)]
+            prefetch(words, later - 10)
+            prefetch(words, later + 10)
             # Unsigned indices spare numba its test for negative ones.
+            position = np.int64(text.positions[slot])
             for gap in range(len(behind)):
-                backward[np.uint32(text.columns[np.uint32(position - 1 - gap)])] += behind[gap]
+                backward[column_of[words[np.uint32(position - 1 - gap)]]] += behind[gap]
             for gap in range(len(ahead)):
-                forward[np.uint32(text.columns[np.uint32(position + 1 + gap)])] += ahead[gap]
+                forward[column_of[words[np.uint32(position + 1 + gap)]]] += ahead[gap]
+            for near in range(position - reach, position + reach + 1):
+                flags[min(words[np.uint32(near)], row)] = 1
+        flags[row : row + 1] = 0
         backward[half] = forward[half] = 0
         size = _drain(backward, np.int64(0), sums, columns, size)
         size = _drain(forward, half, sums, columns, size)
         ends[r + 1] = size
     return sums[:size], columns[:size], ends
-
-
-@helper
-def _visit(positions: NDArray[np.int32], slot: int, tokens: _Places) -> int:
-    """Return an occurrence's position, and prefetch the tokens around a later one."""
-    later = positions[min(slot + 12, len(positions) - 1)]
-    prefetch(tokens, later - 10)
-    prefetch(tokens, later + 10)
-    return int(positions[slot])
 
 
 @helper
@@ -221,17 +231,3 @@ def _drain(
             size += 1
             filled &= filled - 1
     return size
-
-
-@kernel
-def _seen_near(text: _Stretch, start: int, stop: int, reach: int) -> NDArray[np.uint8]:
-    """Flag, for each row of a block, the earlier rows whose words stand within `reach` of it."""
-    seen = np.zeros((stop - start, stop), np.uint8)
-    for row in range(start, stop):
-        flags = seen[row - start]
-        for slot in range(text.starts[row], text.starts[row + 1]):
-            position = _visit(text.positions, slot, text.rows)
-            for near in range(position - reach, position + reach + 1):
-                flags[np.uint32(min(int(text.rows[np.uint32(near)]), row))] = 1
-        flags[row] = 0
-    return seen
