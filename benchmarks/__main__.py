@@ -6,6 +6,7 @@ from importlib import import_module
 from pathlib import Path
 
 from benchmarks.harness import Bench, cost
+from lexnet.graph.neo4j import class_archive
 
 ROWS = (
     "tagging",
@@ -38,6 +39,7 @@ def main() -> None:
         parser.error(f"there is no benchmark {min(unknown)}")
     options.work.mkdir(parents=True, exist_ok=True)
     bench = Bench(options.data, options.spacy_models, options.work, options.earlier)
+    class_archive.ensure()  # Else the first server would start making it, beside what is timed.
 
     if rows := [part for part in options.parts if part in ROWS]:
         _print(_comparisons(bench, rows))

@@ -9,7 +9,6 @@ from benchmarks.harness import Bench, Comparison, measure, stopwatch
 from lexnet import Network
 from lexnet.folder.folder import Folder
 from lexnet.folder.totals import Totals
-from lexnet.graph.neo4j import class_archive
 
 _BATCH = 20_000
 _WARM_BATCHES, _TIMED_BATCHES = 10, 15
@@ -26,7 +25,6 @@ def run(bench: Bench) -> list[Comparison]:
     network = bench.wiki70()
     folder = Folder(network)
     edges = Totals(folder, folder.read()).statistics()["edges"]
-    class_archive.ensure()  # Else the peer's server would start making it, beside the peer.
     peer = measure(_merge, network, bench.work / "merged")
     return [
         Comparison(
