@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
+from itertools import compress
 from pathlib import Path
 from typing import Protocol, TypeVar
 
@@ -19,8 +20,8 @@ from lexnet.density.vocabulary import Vocabulary, positions
 from lexnet.errors import NetworkError
 from lexnet.folder.counts import summed
 from lexnet.folder.folder import Folder
-from lexnet.folder.manifest import Manifest, Size
-from lexnet.folder.shards import ShardFiles, read_tokens
+from lexnet.folder.manifest import Manifest, Shard, Size
+from lexnet.folder.shards import ShardFiles, read_table, read_tokens
 from lexnet.folding import folded
 from lexnet.graph.adjacency import edge_counts, frequent_words
 from lexnet.graph.workspace import Workspace
@@ -112,21 +113,40 @@ class TextCounter:
         self, words: pa.Array, context: pa.Array, settings: Settings, *, note_pairs: bool = False
     ) -> hal.WindowCounts:
         known = pc.unique(pa.concat_arrays([words, context]))
-        batches = self.read("Counting windows", partial(word_ids, known, settings.unit))
+        shards = self._that_may_hold(words, settings.unit) if len(words) < len(context) else None
+        batches = self.read("Counting windows", partial(word_ids, known, settings.unit), shards)
         rows, columns = positions(words, known), positions(context, known)
         return hal.count_windows(
             batches, rows, columns, settings.window, note_pairs=note_pairs, workers=self.workers
         )
 
-    def read(self, task: str, take: Callable[[Tokens], Part]) -> Iterator[Part]:
+    def read(
+        self, task: str, take: Callable[[Tokens], Part], shards: Sequence[Shard] | None = None
+    ) -> Iterator[Part]:
         """Yield what `take` makes of each shard on a worker, under a progress bar for `task`."""
-        paths = map(self.folder.shard, self.shards)
+        shards = self.shards if shards is None else shards
+        paths = map(self.folder.shard, shards)
         files: Iterator[_Shard] = map(ShardFiles.of, paths) if self.workers.scheduler else paths
         parts = self.workers.map_shared(_read_and_take, (self.read_tokens, take), files)
-        with progress(task, len(self.shards)) as advance:
+        with progress(task, len(shards)) as advance:
             for part in parts:
                 yield part
                 advance(1)
+
+    def _that_may_hold(self, words: pa.Array, unit: Unit) -> list[Shard]:
+        """Leave out the shards that have none of some rare words, without reading their tokens."""
+        column, wanted = "form" if unit == "forms" else "lemma", words.cast(pa.binary()).to_pylist()
+
+        def may_hold(_: None, shard: Shard) -> bool:
+            spellings = read_table(self.folder.shard(shard), "vocabulary", [column])[column]
+            if pc.any(pc.is_in(spellings, words)).as_py():
+                return True
+            divisible = spellings.filter(pc.invert(pc.ascii_is_alpha(spellings)))
+            letters = b"".join(chunk.buffers()[2] or b"" for chunk in divisible.chunks)
+            return any(word in letters for word in wanted)
+
+        found = self.workers.local.map_shared(may_hold, None, self.shards)
+        return list(compress(self.shards, found))
 
 
 class GraphCounter:

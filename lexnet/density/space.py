@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, cached_property
@@ -144,11 +144,17 @@ class Space:
         return [side + word for side in sides for word in context]
 
     def measure(
-        self, words: Iterable[str], *, nearest: int = 0, on_demand: bool = True
+        self,
+        words: Iterable[str],
+        *,
+        nearest: int = 0,
+        on_demand: bool = True,
+        densities: Collection[str] = DENSITIES,
     ) -> list[WordMeasures]:
         """Return each word's measures, with up to `nearest` of its `settings.nearest` nearest.
 
-        Phrases, and words outside the lexicon, are measured `on_demand` from the corpus. A trial
+        Phrases, and words outside the lexicon, are measured `on_demand` from the corpus. Such a
+        word is left without densities if it could get none of the wanted `densities`. A trial
         space scores `neutral_density` among the words of this call, not among its whole lexicon.
         """
         spellings = list(map(normalize, words))
@@ -168,6 +174,8 @@ class Space:
             if not row["is_measured"]
             and (row["in_lexicon"] or (counts_now and not self._is_several(word)))
         ]
+        if wanted and not nearest and set(densities) <= {"neutral_density"}:
+            wanted = self._within_curves(wanted) if densities else []
         if wanted:
             near |= self._add_densities(wanted)
         found = {
@@ -223,6 +231,12 @@ class Space:
             for row in self.count_phrases(phrases).to_pylist() if phrases else ():
                 rows[row["name"]] = row | {"in_lexicon": False, "is_measured": False}
         return rows
+
+    def _within_curves(self, rows: list[Record]) -> list[Record]:
+        """Leave out the words that are rarer than the whole lexicon, whose curves score no such."""
+        (rarest,) = self.stored.rows(self.words[-1:])
+        least = (rarest["frequency"] or 0) if rarest["is_measured"] else 0
+        return [row for row in rows if not row["frequency"] or row["frequency"] >= least]
 
     def _add_densities(self, rows: list[Record]) -> dict[str, NearWords]:
         """Compute the densities of these rows, and return their nearest words."""

@@ -40,7 +40,7 @@ def list_norms(
         )
     if column or encoding:
         raise InputError("--column and --encoding apply only to --file.")
-    norms = Norms(source, _texts(words), count)
+    norms = Norms(source, _texts(words), count, names)
     rows = zip(*(norms[name] for name in names), strict=True)
     made = map(
         Norm._make if columns is None else lambda row: dict(zip(names, row, strict=True)), rows
@@ -90,7 +90,7 @@ def remarks(norms: Norms, names: Sequence[str]) -> list[str]:
 def _table_norms(
     stimuli: Stimuli, source: NormSource, names: list[str], nearest: int
 ) -> Report[Record]:
-    norms, added = Norms(source, stimuli.words, nearest), added_columns(stimuli, names)
+    norms, added = Norms(source, stimuli.words, nearest, names), added_columns(stimuli, names)
     rows, methods = joined(stimuli.records(), norms, names, stimuli), of_norms(norms, names)
     notes = [methods.paragraph, *remarks(norms, names)]
     if renamed := [heading for name, heading in added.items() if heading != name]:

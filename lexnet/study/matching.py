@@ -82,9 +82,11 @@ def match(
     items = None if sought is None else _read_items(sought, pool, source.file_language)
     stimuli = _with_items(pool, items) if items else pool
     variables = Variables.of(stimuli, source)
-    factors = [read_factor(variables, name, levels) for name, levels in design.by.items()]
     if not (tolerances := design.on or default_tolerances(variables, design.by)):
         raise InputError("Name, with --on, a variable to agree on.")
+    used = list(filter(None, map(variables.measure_named, [*design.by, *tolerances])))
+    variables.norms.wanted = used
+    factors = [read_factor(variables, name, levels) for name, levels in design.by.items()]
     controls = read_controls(variables, tolerances)
     usable = _usable(stimuli, variables.norms.words, [*factors, *controls])
     if items:
@@ -95,7 +97,6 @@ def match(
             sets.notes.append(
                 f"Rows left out, for a repeated word or a missing value: {left_out:,}."
             )
-    used = list(filter(None, map(variables.measure_named, [*design.by, *tolerances])))
     return _report(stimuli, sets, design, source, used, given)
 
 
@@ -198,7 +199,12 @@ def _report(
         columns = [name for name in used if name != "length"]
     else:
         columns = list(dict.fromkeys([*(columns or DEFAULT_COLUMNS), *used]))
-    norms = Norms(source, [stimuli.words[row] for row in rows], DEFAULT_NEAREST)
+    norms = Norms(
+        source,
+        [stimuli.words[row] for row in rows],
+        DEFAULT_NEAREST * ("nearest" in columns),
+        columns,
+    )
     records = joined(stimuli.records(rows), norms, columns, stimuli)
     names = free_names([*sets.labels[0], "pair", "list"], records[0])
     for number, (pair, place) in enumerate(places):

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import chain
@@ -17,6 +17,7 @@ from lexnet.errors import InputError, NetworkError
 from lexnet.graph.workspace import Workspace
 from lexnet.options import check_range
 from lexnet.spelling import normalize
+from lexnet.study.measures import MEASURES
 from lexnet.study.orthography import Spellings, english_spellings
 
 MAX_NEAREST = 20
@@ -131,10 +132,18 @@ class NormSource:
 class Norms:
     """The norms of some words, in any case and typography. Columns follow the words' order."""
 
-    def __init__(self, source: NormSource, words: Iterable[str], nearest: int = 0) -> None:
+    def __init__(
+        self,
+        source: NormSource,
+        words: Iterable[str],
+        nearest: int = 0,
+        wanted: Collection[str] = MEASURES,
+    ) -> None:
+        """Words outside the lexicon take seconds, so name the `wanted` columns if they are few."""
         check_range("--nearest", nearest, 0, MAX_NEAREST)
         self.source, self.words, self._count = source, list(map(normalize, words)), nearest
         self._columns: dict[str, list[Any]] = {"word": self.words}
+        self.wanted = wanted
 
     def __getitem__(self, name: str) -> list[Any]:
         """Return the column of that name. Those that a space has ready need no method here."""
@@ -155,8 +164,13 @@ class Norms:
 
     @cached_property
     def _measured(self) -> list[WordMeasures]:
-        source = self.source
-        return source.space.measure(self.words, nearest=self._count, on_demand=source.on_demand)
+        source, wanted = self.source, self.wanted
+        densities = [
+            name for name in wanted if MEASURES[name].source == "space" or name == "status"
+        ]
+        return source.space.measure(
+            self.words, nearest=self._count, on_demand=source.on_demand, densities=densities
+        )
 
     @cached_property
     def _rates(self) -> list[float | None]:

@@ -1,7 +1,6 @@
 """How a word's spelling compares with the language's: its lookalikes, letter pairs and parts."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -87,8 +86,12 @@ class Spellings:
 
     @cached_property
     def _bigrams(self) -> dict[tuple[str, str], float]:
-        counts = Counter(pairwise("\n".join(self.words)))
-        return {pair: math.log10(1 + count) for pair, count in counts.items()}
+        letters = np.frombuffer("\n".join(self.words).encode("utf-32-le"), "<u4").astype(np.int64)
+        pairs, counts = np.unique(letters[:-1] << 32 | letters[1:], return_counts=True)
+        return {
+            (chr(pair >> 32), chr(pair % 2**32)): math.log10(1 + count)
+            for pair, count in zip(pairs.tolist(), counts.tolist(), strict=True)
+        }
 
 
 @cache

@@ -9,6 +9,7 @@ from datetime import date, datetime, time
 from html import escape
 from itertools import chain, product
 from string import ascii_uppercase
+from types import NoneType
 from typing import Any
 
 from lexnet.errors import InputError
@@ -19,6 +20,7 @@ MAX_ROWS, MAX_COLUMNS, MAX_CHARACTERS = 1_048_576, 16_384, 32_767
 """Excel's own limits."""
 
 _ILLEGAL = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_LIKE_A_CODE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 _SCHEMAS = "http://schemas.openxmlformats.org"
 _MAIN = f'xmlns="{_SCHEMAS}/spreadsheetml/2006/main"'
 _RELATIONS = f"{_SCHEMAS}/officeDocument/2006/relationships"
@@ -76,30 +78,41 @@ def _relations(parts: Mapping[str, str]) -> str:
 
 
 def _rows(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> Iterator[str]:
-    letters = [
-        "".join(name) for size in (1, 2, 3) for name in product(ascii_uppercase, repeat=size)
-    ]
+    names = (product(ascii_uppercase, repeat=size) for size in (1, 2, 3))
+    letters = list(map("".join, chain.from_iterable(names)))
+    # Norms repeat most of their values, so each is written out only once.
+    known: dict[type, dict[Any, str]] = {float: {}, int: {}, str: {}, NoneType: {}}
     for number, row in enumerate(chain([columns], rows), 1):
         if number > MAX_ROWS or len(row) > MAX_COLUMNS:
             limit = f"{MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns"
             raise InputError(f"A sheet holds at most {limit}. Write CSV instead.")
-        cells = [_cell(f"{letter}{number}", it) for letter, it in zip(letters, row, strict=False)]
+        digits, cells = str(number), []
+        for letter, value in zip(letters, row, strict=False):
+            if (alike := known.get(type(value))) is None:
+                content = _content(letter + digits, value)
+            elif value in alike:
+                content = alike[value]
+            else:
+                content = alike[value] = _content(letter + digits, value)
+            if content:
+                cells.append(f'<c r="{letter}{digits}"{content}</c>')
         yield f'<row r="{number}">{"".join(cells)}</row>'
 
 
-def _cell(place: str, value: Any) -> str:
+def _content(place: str, value: Any) -> str:
+    """Return a cell's XML between its place and its end tag, or "" for an empty cell."""
     if isinstance(value, bool):
-        return f'<c r="{place}" t="b"><v>{value:d}</v></c>'
+        return f' t="b"><v>{value:d}</v>'
     if (
         hasattr(value, "__float__")
         and math.isfinite(value)
         and (abs(value) < 1e15 or isinstance(value, float))
     ):
-        return f'<c r="{place}"><v>{repr(float(value)).removesuffix(".0")}</v></c>'
+        return f"><v>{repr(float(value)).removesuffix('.0')}</v>"
     if isinstance(value, date) and value.year > 1900 and not getattr(value, "tzinfo", None):
         moment = value if isinstance(value, datetime) else datetime.combine(value, time())
         days = (moment - datetime(1899, 12, 30)).total_seconds() / 86400
-        return f'<c r="{place}" s="{1 + (moment is value)}"><v>{days}</v></c>'
+        return f' s="{1 + (moment is value)}"><v>{days}</v>'
     text = str(value) if isinstance(value, Numeral) else "" if value != value else display(value)
     if (
         2 * len(text) > MAX_CHARACTERS
@@ -110,5 +123,5 @@ def _cell(place: str, value: Any) -> str:
             f"{MAX_CHARACTERS:,}. Write CSV, JSON or Parquet instead."
         )
     # A spreadsheet would read _x0041_ as the letter A.
-    text = re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", escape(_ILLEGAL.sub(" ", text), quote=False))
-    return text and f'<c r="{place}" t="inlineStr"><is><t xml:space="preserve">{text}</t></is></c>'
+    text = _LIKE_A_CODE.sub("_x005F_", escape(_ILLEGAL.sub(" ", text), quote=False))
+    return text and f' t="inlineStr"><is><t xml:space="preserve">{text}</t></is>'

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from lexnet import Network, NetworkError, UnknownWordError, hal
-from lexnet.density import Settings, Status, make_plan, trial_spaces
+from lexnet.density import Settings, Status, counters, make_plan, trial_spaces
 from lexnet.density.diversity import UNIT_LENGTH
+from lexnet.folder.shards import read_tokens
 from lexnet.graph.workspace import Workspace
 from lexnet.hal import formulas
 
@@ -34,6 +35,28 @@ def test_a_word_outside_the_lexicon_is_measured_on_demand(measured, documents):
 
     assert space.measure([word], on_demand=False)[0][1:4] == (Status.OUTSIDE, frequency[word], None)
     assert np.isnan(space.distances([(word, "the"), ("the", "unicorn")], on_demand=False)).all()
+
+
+def test_a_rare_word_is_measured_only_for_densities_that_it_can_get(measured):
+    space = measured.space("small")
+    rare = measured.space().words[-1]
+    (whole,) = space.measure([rare])
+    assert (whole.status, whole.neutral_density) == (Status.ON_DEMAND, None)
+    for densities in ([], ["neutral_density"]):
+        (found,) = space.measure([rare], densities=densities)
+        assert (found.status, found.frequency) == (Status.OUTSIDE, whole.frequency)
+    for column in ("bsd", "status"):
+        (row,) = measured.norms(rare, columns=column, space="small")
+        assert row[column] == getattr(whole, column)
+
+
+def test_only_the_shards_with_a_rare_word_are_read(new_network, texts, monkeypatch):
+    network, read = new_network(*texts, foreign="keep"), []
+    network.ingest_texts(["The zebra-finch of the river."], name="more")
+    network.density(lexicon_size=30)
+    monkeypatch.setattr(counters, "read_tokens", lambda it: read.append(it) or read_tokens(it))
+    vector = network.space().model.vectors_of(network.space().model.vocabulary.ranks(["finch"]))
+    assert (len(read), vector.sum()) == (1, 9 + 10 + 9 + 8)
 
 
 def test_more_neighbors_than_were_stored(measured):

@@ -52,4 +52,4 @@ def compact(values: NDArray[Any]) -> NDArray[Any]:
     ('uint16', 'float64')
     """
     narrow = values.astype(np.min_scalar_type(int(values.max(initial=0))))
-    return narrow if np.array_equal(narrow, values) else values.copy()
+    return narrow if values.dtype.kind == "u" or np.array_equal(narrow, values) else values.copy()

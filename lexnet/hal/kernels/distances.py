@@ -22,7 +22,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from lexnet.compiled import Index, helper, inlined, kernel
-from lexnet.hal.kernels.blocks import spans
+from lexnet.hal.kernels.blocks import compact, spans
 from lexnet.hal.kernels.prefetch import prefetch
 from lexnet.hal.settings import EUCLIDEAN_SCALE, Metric
 from lexnet.workers import ALL_CORES, Workers
@@ -98,7 +98,7 @@ def pair_gaps(
     swap = sizes[first] < sizes[second]
     fuller = np.where(swap, second, first).astype(np.int32)
     sparser = np.where(swap, first, second).astype(np.int32)
-    order = np.argsort(fuller, kind="stable")
+    order = np.argsort(compact(fuller), kind="stable")  # 16 bits are sorted by counting.
     parts = [order[start:stop] for start, stop in spans(len(order), _BLOCK_PAIRS)]
     tasks = ((fuller[part], sparser[part]) for part in parts)
     # Sending the vectors to a cluster would take longer than this work does.
