@@ -29,4 +29,4 @@ class Neighborhoods:
 
     nearest: Nearest
     nearest_in_subset: Nearest
-    """The nearest among a subset of the lexicon, such as the words that are nodes."""
+    """For a subset of the lexicon, such as the words that are nodes, the nearest within it."""

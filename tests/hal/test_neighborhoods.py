@@ -50,12 +50,20 @@ def test_measures_equal_the_plain_formulas(metric):
 
     found = measure_lexicon(csr_array(vectors), Settings(metric=metric), threshold, in_subset)
     np.testing.assert_allclose(table(found), expected, 1e-6)
-    for nearest, among in [(found.nearest, True), (found.nearest_in_subset, in_subset)]:
+    both_in_subset = np.outer(in_subset, in_subset)
+    for nearest, among in [(found.nearest, True), (found.nearest_in_subset, both_in_subset)]:
         allowed = np.where(among, distances, np.nan)
         np.testing.assert_allclose(nearest.distances, np.sort(allowed)[:, :20], 1e-9)
         rows, places = np.nonzero(nearest.rows >= 0)
         chosen = allowed[rows, nearest.rows[rows, places]]
         np.testing.assert_allclose(chosen, nearest.distances[rows, places], 1e-9)
+
+
+def test_long_vectors_are_scanned_strip_by_strip():
+    vectors = random_vectors(300, 1400)
+    expected = [formulas.ncount_arc_bsd(row, 0.5) for row in formulas.distances(vectors, "cosine")]
+    found = measure_lexicon(csr_array(vectors), Settings(metric="cosine"), 0.5)
+    np.testing.assert_allclose(table(found), expected, 1e-6)
 
 
 def counted_vectors():

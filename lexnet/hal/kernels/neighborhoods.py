@@ -62,7 +62,7 @@ def measure_lexicon(
 ) -> Neighborhoods:
     """Measure every word against every other. It is fastest with the fullest rows first.
 
-    Each word also gets its nearest words among the rows `in_subset`.
+    Each of the words `in_subset` also gets its nearest among those.
     """
     points = as_points(vectors, settings.metric)
     count, k = len(points.base), settings.nearest
@@ -76,7 +76,7 @@ def measure_lexicon(
             if few_pass(sketches, points, np.maximum(limits, threshold_gap(rules, points))):
                 findings = _no_findings(count, rules, k, limits)
                 _compare_passing(points, sketches, rules, findings, workers, advance)
-                subset = findings.gaps[:, 1], findings.rows[:, 1]
+                subset = _in_subset(findings.gaps[:, 1], findings.rows[:, 1], rules)
                 return _summarize(points, findings, rules, _both_lists(findings, k), subset)
             del sketches
         findings = _no_findings(count, rules, k + _SPARE, limits)
@@ -89,7 +89,7 @@ def measure_lexicon(
         exact = _scan_exactly(vectors, words, again, rules, settings, workers)
         overall[0][again], overall[1][again] = _both_lists(exact, k)
         among[0][again], among[1][again] = exact.gaps[:, 1], exact.rows[:, 1]
-    return _summarize(points, findings, rules, overall, among)
+    return _summarize(points, findings, rules, overall, _in_subset(*among, rules))
 
 
 def measure_words(
@@ -218,6 +218,11 @@ def _scan_exactly(
 def _both_lists(findings: Findings, k: int) -> _Lists:
     shape = (len(findings.rows), 2 * findings.rows.shape[2])
     return _best(findings.gaps.reshape(shape), findings.rows.reshape(shape), k)
+
+
+def _in_subset(gaps: NDArray[np.float64], rows: NDArray[np.int32], rules: ScanRules) -> _Lists:
+    """Empty the lists of the words outside the subset."""
+    return gaps, np.where(rules.in_subset[:, None], rows, np.int32(-1))
 
 
 def _best(gaps: NDArray[np.float64], rows: NDArray[np.int32], k: int) -> _Lists:

@@ -21,6 +21,12 @@ _DOUBLE_ERROR = 1e-11
 _TRUSTED = 1000
 """An estimate goes into ARC only if it is this many times its greatest possible error."""
 
+_TILE_ROWS, _STRIP_COLUMNS = 256, 640
+"""So many rows meet one strip of the panel after another, which then fits the processor's cache."""
+
+_SHORT_ROW = 200
+"""Values. A shorter row is not worth cutting into strips."""
+
 
 class Findings(NamedTuple):
     """What is known so far about some words' neighborhoods."""
@@ -79,12 +85,17 @@ def scan(
     limits = np.empty((2, LANES), np.float64)
     # Columns that no lane uses share the panel's last row, which then stays in the cache.
     rows = np.full(words.width, words.width, np.int32)
+    overlaps, cells = np.empty((_TILE_ROWS, LANES)), np.empty(_TILE_ROWS, np.int64)
     for first in range(start, stop, LANES):
         count = min(LANES, stop - first)
         _spread(words, first, count, panel, rows)
         limits[:] = np.inf
-        for b in range(first + 1 if mutual else 0, len(lexicon.base)):
-            _estimate(words, first, count, panel, rows, lexicon, b, gaps, lows)
+        earliest = first + 1 if mutual else 0
+        for b in range(earliest, len(lexicon.base)):
+            place = (b - earliest) % _TILE_ROWS
+            if place == 0:
+                _overlaps(panel, rows, lexicon, b, cells, overlaps)
+            _estimate(words, first, count, overlaps[place], lexicon, b, gaps, lows)
             kind, b_entry = np.int64(rules.in_subset[b]), b - start
             b_limit = (
                 max(findings.gaps[b_entry, 0, -1], findings.gaps[b_entry, 1, -1]) if mutual else -1
@@ -132,7 +143,10 @@ def note_pairs(
     are_neighbors = distances < rules.threshold
     values = (to_similarities(distances, points) if rules.similarity else distances)[are_neighbors]
     for words, others in (pairs, pairs[::-1]):
-        kinds = rules.in_subset[others].astype(np.int64)
+        # A word outside the subset needs only one list, whose last gap is then a tight limit.
+        kinds = np.where(
+            rules.in_subset[words], rules.in_subset[others], rules.in_subset.max()
+        ).astype(np.int64)
         np.add.at(findings.ncount, words[are_neighbors], 1)
         np.add.at(findings.total, words[are_neighbors], values)
         _offer_all(findings.gaps, findings.rows, words, kinds, gaps, others)
@@ -143,26 +157,52 @@ def threshold_gap(rules: ScanRules, points: Points) -> float:
     return (rules.threshold / EUCLIDEAN_SCALE) ** 2 if points.euclidean else rules.threshold
 
 
+@helper
+def _overlaps(
+    panel: NDArray[np.float32],
+    rows: NDArray[np.int32],
+    lexicon: Points,
+    first: int,
+    cells: NDArray[np.int64],
+    overlaps: NDArray[np.float64],
+) -> None:
+    """Fill in the overlap of each lane with each row of a tile. `cells` is room to work in."""
+    columns, count = lexicon.columns, min(len(cells), len(lexicon.base) - first)
+    overlaps[:] = 0
+    for place in range(count):
+        cells[place] = lexicon.ends[first + place]
+    for strip in range(0, lexicon.width, _STRIP_COLUMNS):
+        for place in range(count):
+            cell, end = cells[place], lexicon.ends[first + place + 1]
+            is_short = end - lexicon.ends[first + place] < _SHORT_ROW
+            while cell < end and (is_short or columns[cell] < strip + _STRIP_COLUMNS):
+                last = min(cell + RUN, end)
+                add_run(
+                    overlaps[place],
+                    panel,
+                    rows,
+                    columns,
+                    lexicon.values,
+                    cell,
+                    last,
+                    lexicon.cityblock,
+                )
+                cell = last
+            cells[place] = cell
+
+
 @inlined
 def _estimate(
     words: Points,
     first: int,
     count: int,
-    panel: NDArray[np.float32],
-    rows: NDArray[np.int32],
+    overlaps: NDArray[np.float64],
     lexicon: Points,
     b: int,
     gaps: NDArray[np.float64],
     lows: NDArray[np.float64],
 ) -> None:
     """Fill in the gap from row `b` to each lane's word, and the least that it can really be."""
-    overlaps, end = gaps, lexicon.ends[b + 1]
-    overlaps[:] = 0
-    for cell in range(lexicon.ends[b], end, RUN):
-        last = min(cell + RUN, end)
-        add_run(
-            overlaps, panel, rows, lexicon.columns, lexicon.values, cell, last, lexicon.cityblock
-        )
     base, scale, centering = lexicon.base[b], lexicon.scale[b], lexicon.centering[b]
     for lane in range(count):
         a = np.uint64(first + lane)

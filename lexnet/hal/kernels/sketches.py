@@ -30,7 +30,7 @@ GROUPS = (192, 640, 1792)
 FEWEST_VALUES = 200
 """If the sparser vector of the average pair has fewer, it is faster to estimate all pairs."""
 
-MOST_PASSING = 0.15
+MOST_PASSING = 0.1
 """If a greater share of the work passes the sketches, it is faster to estimate all pairs."""
 
 _MARGIN = 1e-4
