@@ -5,8 +5,8 @@ find the passages' vectors, and by stretch of the alphabet, to add those up for 
 """
 
 import pickle
-from collections.abc import Iterator
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from tempfile import TemporaryFile
 from typing import IO, Generic, NamedTuple, TypeVar
@@ -86,12 +86,14 @@ class _Spill(Generic[Item]):
         return (pickle.load(self._file) for _ in range(self._length))
 
 
-def measure_passages(
+@contextmanager
+def counted_passages(
     text: TextCounter, unit: Unit, length: int, words: pa.Table
-) -> tuple[Passages, pa.Table]:
-    """Return the passages of `length` words, and the `name` and diversities of every word.
+) -> Iterator[Callable[[], tuple[Passages, pa.Table]]]:
+    """Count the passages of `length` words, and yield the function that measures them.
 
-    `words` has the `name` and `frequency` of the text's `Spellings`.
+    That returns the passages, and the `name` and diversities of every word. `words` has the `name`
+    and `frequency` of the text's `Spellings`.
     """
     chosen = np.argsort(-np.asarray(words["frequency"]), kind="stable")[:LSA_WORDS]
     commonest = words["name"].take(np.sort(chosen)).combine_chunks()
@@ -111,13 +113,17 @@ def measure_passages(
                 stretch.append(part)
             documents.append(own_documents + first_document)
             first_document += own_documents.max(initial=-1) + 1
-        with progress("Measuring the diversity of contexts"):
+
+        @progress("Measuring the diversity of contexts")
+        def measure() -> tuple[Passages, pa.Table]:
             passages = analyze_passages(
                 by_passage, np.concatenate(documents, dtype=np.int32), local
             )
             firsts = np.cumsum([0, *map(len, documents[:-1])], dtype=np.int32)
             tables = local.map_shared(_measure_stretch, (passages, firsts), stretches)
             return passages, pa.concat_tables(list(tables))
+
+        yield measure
 
 
 def _count_shard(

@@ -12,7 +12,7 @@ from scipy.sparse import csr_array
 from lexnet.density.clustering import degree_and_clustering
 from lexnet.density.counters import TextCounter
 from lexnet.density.diversity import Passages, passage_length
-from lexnet.density.passages import Spellings, measure_passages
+from lexnet.density.passages import Spellings, counted_passages
 from lexnet.density.record import PassageRecord
 from lexnet.density.vocabulary import positions
 from lexnet.folder.counts import TAG_COLUMNS, sum_by
@@ -94,8 +94,11 @@ def text_profiles(text: TextCounter, unit: Unit, profile_nodes: Callable[[], pa.
         return _lemma_columns(words["name"], words["lemma"], lemmas, nodes)
 
     length = passage_length(text.size.words)
-    with text.workers.meanwhile(look_up) as looked_up:
-        passages, diverse = measure_passages(text, unit, length, words)
+    with (
+        counted_passages(text, unit, length, words) as measure,
+        text.workers.meanwhile(look_up) as looked_up,
+    ):
+        passages, diverse = measure()
         diverse = _rows_named(diverse, words["name"])
         words = pa.table(_columns(words) | _columns(diverse, 1) | looked_up())
     topics = len(np.unique(passages.topics))

@@ -103,9 +103,10 @@ def count_windows(
 
     spaced = (_spaced(ids, ends.astype(np.int64), places, window.reach) for ids, ends in batches)
     for text in _stretches(spaced):
-        stretch = _Stretch(text, columns, *_index(text, len(words)))
+        stretch = _Stretch(text, columns, *_index(text, len(words), local))
+        replaces = any(block.nnz for block in blocks)
         for done, _ in enumerate(local.map_shared(add, stretch, range(len(blocks))), 1):
-            if done % _RELEASE_BLOCKS == 0:
+            if replaces and done % _RELEASE_BLOCKS == 0:
                 release_unused()
         del text, stretch
         release_unused()
@@ -142,21 +143,37 @@ def _joined(pieces: list[_Places]) -> _Places:
     return joined
 
 
-@kernel
-def _index(words: _Places, count: int) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
-    """Sort the positions by row, by counting."""
-    starts = np.zeros(count + 2, np.int64)
-    for row in words:
-        if row < count:
-            starts[np.int64(row) + 2] += 1
-    starts = np.cumsum(starts)
-    positions = np.empty(starts[-1], np.int32)
-    for position, row in enumerate(words):
-        if row < count:
-            slot = np.int64(row) + 1
-            positions[starts[slot]] = position
-            starts[slot] += 1
+def _index(
+    words: _Places, count: int, workers: Workers
+) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
+    """Sort the positions by row, by counting. Each worker takes a part of the text."""
+    parts = spans(len(words), len(words) // workers.cores + 1)
+    slots = np.zeros((len(parts), count), np.int64)
+
+    def fill(positions: NDArray[np.int32]) -> None:
+        def fill_part(_: None, part: int) -> None:
+            _fill_slots(words, *parts[part], slots[part], positions)
+
+        list(workers.map_shared(fill_part, None, range(len(parts))))
+
+    fill(np.empty(0, np.int32))
+    starts = np.append(0, slots.sum(axis=0).cumsum())
+    slots[:] = starts[:-1] + slots.cumsum(axis=0) - slots
+    fill(positions := np.empty(starts[-1], np.int32))
     return positions, starts
+
+
+@kernel
+def _fill_slots(
+    words: _Places, start: int, stop: int, slots: NDArray[np.int64], positions: NDArray[np.int32]
+) -> None:
+    """Put each token's position into its row's next slot. Without `positions`, only count."""
+    for position in range(np.uint64(start), np.uint64(stop)):
+        row = words[position]
+        if row < len(slots):
+            if len(positions):
+                positions[np.uint64(slots[row])] = position
+            slots[row] += 1
 
 
 @kernel
