@@ -116,6 +116,8 @@ def _without_stop_list(
 def _sizes(
     sources: pa.ChunkedArray, useful: NDArray[np.bool_], words: NDArray[np.int64]
 ) -> dict[str, Size]:
+    # Dask leaves the column unaligned in memory, which Arrow's grouping warns of. This copies it.
+    sources = sources.take(np.arange(len(sources)))
     sizes = pa.table({"source": sources, "documents": useful, "words": words})
     sums = summed([sizes], "source", sort=False).to_pylist()
     return {row["source"]: Size(row["documents"], row["words"]) for row in sums}
