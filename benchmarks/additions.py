@@ -41,7 +41,7 @@ def table(bench: Bench) -> Iterator[list[str]]:
         yield [f"A search after {ADDITIONS} additions", f"{with_delta * 1000:.0f} ms", ratio]
 
         large.density("adjacency")  # The quickest space with a million NEAR edges.
-        large.start_server()
+        large.start_server(bolt_port=0, http_port=0)
         try:
             files = list(islice(texts, 3))
             times = [_add_and_search(large, file, "--uri", "local") for file in files]

@@ -45,7 +45,7 @@ def start_afresh(path: Path) -> float:
     shutil.rmtree(Folder(path).server_home, ignore_errors=True)
     try:
         with stopwatch() as watch:
-            network.start_server()
+            network.start_server(bolt_port=0, http_port=0)
     finally:
         network.stop_server()
     return watch.seconds
@@ -64,7 +64,7 @@ def _merge(source: Path, scratch: Path) -> float:
     network = Network(scratch)
     network.ingest_texts(["An almost empty database."])
     try:
-        server = network.start_server()
+        server = network.start_server(bolt_port=0, http_port=0)
         account = str(server.username), Path(str(server.password_file)).read_text("utf-8")
         with GraphDatabase.driver(str(server.uri), auth=account) as driver:
             for batch in batches[:_WARM_BATCHES]:
