@@ -341,8 +341,12 @@ class Snapshot:
         (path / "space.json").write_bytes(json_bytes(about))
 
     @cached_property
+    def _stored_near(self) -> pa.Table:
+        return self._read_measures().near
+
+    @cached_property
     def _near(self) -> pa.Table:
-        near, lost = self._read_measures().near, self._lost_near_words
+        near, lost = self._stored_near, self._lost_near_words
         if len(lost):
             return near.filter(~(pc.field("source").isin(lost) | pc.field("target").isin(lost)))
         return near
@@ -350,13 +354,18 @@ class Snapshot:
     @cached_property
     def _lost_near_words(self) -> pa.Array:
         """The ends of an older space's `NEAR` edges that are no longer Words."""
-        if self.manifest.current_space:
+        space = self.manifest.space_on_nodes
+        if not space or self.manifest.current_space:
             return pa.array([], pa.string())
-        near = self._read_measures().near
-        ends = distinct_names(
-            pa.chunked_array(near["source"].chunks + near["target"].chunks, pa.string())
-        )
+        # Each addition asks for these, so the ends are kept apart from their million edges.
+        path = derived.ensure(self.folder.index(f"measures/{space.key}-ends"), self._map_near_ends)
+        ends = NamedRows(path / "ends.arrow").names
         return _without(ends, self._counted_words(ends)["name"])
+
+    def _map_near_ends(self, path: Path) -> None:
+        near = self._stored_near
+        ends = pa.chunked_array(near["source"].chunks + near["target"].chunks, pa.string())
+        NamedRows.write(pa.table({"name": distinct_names(ends)}), path / "ends.arrow")
 
     @cached_property
     def _shipped_words(self) -> pa.ChunkedArray:

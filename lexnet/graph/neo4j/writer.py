@@ -146,11 +146,18 @@ class Writer:
         self, part: Part, name: str, rows: pa.Array, layout: pa.Schema, at_once: int
     ) -> Iterator[pa.Table]:
         """Yield what the database holds for some names, or pairs of names."""
+
+        def read(start: int) -> pa.Table:
+            some = rows.slice(start, at_once).to_pylist()
+            return table_of(self._fetch(name, part, rows=some), layout)
+
         yield layout.empty_table()
-        with _progress(f"Neo4j: comparing {_title(part)}", len(rows)) as advance:
-            for start in range(0, len(rows), at_once):
-                some = rows.slice(start, at_once).to_pylist()
-                yield table_of(self._fetch(name, part, rows=some), layout)
+        with (
+            _progress(f"Neo4j: comparing {_title(part)}", len(rows)) as advance,
+            ThreadPoolExecutor(2) as pool,  # Neo4j reads one batch while Python converts another.
+        ):
+            for table in pool.map(read, range(0, len(rows), at_once)):
+                yield table
                 advance(at_once)
 
     def _write(
