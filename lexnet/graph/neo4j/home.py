@@ -16,9 +16,15 @@ from lexnet.progress import progress
 USERNAME = "neo4j"
 
 _IMPORT = ("database", "import", "full", "neo4j", "--id-type=actual")
-# The importer needs little heap, and a small young generation stays in the processor's cache.
-_IMPORTER_OPTIONS = ("-Xmn128m",)
-# It reads and writes in order, so a larger cache only takes longer to get from the system.
+_IMPORTER_OPTIONS = (
+    "-Xmn128m",  # It needs little heap, and memory that is reused is quicker than new memory.
+    # Optimize only code that is 20 times as hot as Java asks, which halves the compiler's work.
+    "-XX:Tier4InvocationThreshold=100000",
+    "-XX:Tier4MinInvocationThreshold=12000",
+    "-XX:Tier4CompileThreshold=300000",
+    "-XX:Tier4BackEdgeThreshold=800000",
+)
+# The importer reads and writes in order, so it gains nothing from a larger cache.
 _IMPORTER_SETTINGS = "server.memory.pagecache.size=400m\n"
 _HASH_ROUNDS = 1024
 

@@ -25,12 +25,6 @@ _OPTIONS = (
     "-XX:+UseParallelGC",
     "-XX:+ExitOnOutOfMemoryError",
     "-XX:MetaspaceSize=256m",  # Else loading Neo4j's classes sets off several full collections.
-    # Optimize only code that is 20 times as hot as Java asks. That halves the compiler's work,
-    # which on two cores is taken from the import, the start and the first queries.
-    "-XX:Tier4InvocationThreshold=100000",
-    "-XX:Tier4MinInvocationThreshold=12000",
-    "-XX:Tier4CompileThreshold=300000",
-    "-XX:Tier4BackEdgeThreshold=800000",
     *(["-XX:+UseTransparentHugePages"] if sys.platform == "linux" else []),
 )
 
