@@ -38,17 +38,32 @@ class Clues:
 
 
 def read_clues(
-    store: Store, queries: Sequence[Sequence[str]], *, english: bool, links: bool
+    store: Store,
+    queries: Sequence[Sequence[str]],
+    *,
+    english: bool,
+    links: bool,
+    whole_phrases: bool = False,
 ) -> list[Clues]:
-    """Find the words of the network in each query's texts, whose order makes no difference."""
+    """Find the words of the network in each query's texts, whose order makes no difference.
+
+    With `whole_phrases`, a known phrase that is typed alone does not bring its words too.
+    """
     for texts in queries:
         check_size(texts)
     spellings = [_spellings(texts, english) for texts in queries]
     lemmas = find_lemmas(store, chain.from_iterable(spellings), links=links)
-    return [
+    read = [
         _read(store, texts, {it: lemmas[it] for it in own if it in lemmas}, english, links)
         for texts, own in zip(queries, spellings, strict=True)
     ]
+    return list(map(_as_one_phrase, read)) if whole_phrases else read
+
+
+def _as_one_phrase(clues: Clues) -> Clues:
+    phrase = normalize(clues.texts[0]) if len(clues.texts) == 1 else ""
+    is_known = " " in phrase and phrase in clues.words
+    return Clues(clues.texts, {phrase}, clues.typed) if is_known else clues
 
 
 def _read(

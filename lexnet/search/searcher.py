@@ -184,8 +184,10 @@ class Searcher:
         return [self.find(clues, describe=describe) for clues in group]
 
     def _read_each(self, queries: Sequence[Sequence[str]]) -> list[Clues]:
-        english = self.language in ("en", None)
-        return read_clues(self.store, queries, english=english, links=self.uses_links)
+        english, whole = self.language in ("en", None), bool(self._meaning)
+        return read_clues(
+            self.store, queries, english=english, links=self.uses_links, whole_phrases=whole
+        )
 
     def _best(self, clues: Clues, rank: Callable[[int], Sequence[Record]]) -> Found:
         """Keep the best rows that may be shown. If too few of them may, ask `rank` for more."""

@@ -37,7 +37,7 @@ def make_cases(
     """Return a case for each example. A share of them can be made to see no links."""
     random, cases = np.random.default_rng(0), []
     for target, text in examples:
-        (clues,) = read_clues(graph.store, [[text]], english=True, links=True)
+        (clues,) = read_clues(graph.store, [[text]], english=True, links=True, whole_phrases=True)
         query = read_query(clues, lexicon)
         neighbors = graph.neighbors(query.nodes)
         if random.random() < without_links:
@@ -45,7 +45,7 @@ def make_cases(
                 clue: [each for each in found if each.counts is not None]
                 for clue, found in neighbors.items()
             }
-        ties = Ties(lexicon, query.terms, neighbors, graph.network)
+        ties = Ties(lexicon, query, neighbors, graph.network)
         meaning = meaning_of(query, load_encoder(), lexicon)
         candidates = find_candidates(query, meaning, ties, ties.ids([]))
         if not candidates:
@@ -59,5 +59,6 @@ def make_cases(
         row = candidates.names.index(target) if target in candidates.names else -1
         is_copy = row >= 0 and candidates.senses.best_of(Source.PLAIN)[row] > _NEAR_COPY
         names, cosines = candidates.names, candidates.senses.best
-        cases.append(Case(features, row, names, cosines, query.is_description, is_copy))
+        kind = query.is_description, query.is_lone
+        cases.append(Case(features, row, names, cosines, *kind, is_copy))
     return cases

@@ -1,7 +1,7 @@
 """The examples that the ranker is fitted on, and those that it is judged by."""
 
 import csv
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +19,12 @@ class Example(NamedTuple):
     clues: str
 
 
+class LoneClue(NamedTuple):
+    clue: str
+    answers: list[str]
+    """Any of these is right. The best comes first."""
+
+
 def test_sets(data: Path) -> dict[str, list[Example]]:
     return {
         "associations": _read(data / "gold" / "associations.tsv")[1::2],
@@ -34,6 +40,16 @@ def training_sets(data: Path) -> dict[str, list[Example]]:
     written["descriptions"] += _read(_SETS / "everyday.tsv")
     written["clues"] += _read(_SETS / "company.tsv")
     return written | {"associations": _read(data / "gold" / "associations.tsv")[::2]}
+
+
+def written_lone_clues() -> list[LoneClue]:
+    rows = _rows(Path(__file__).with_name("lone_clues.tsv"))
+    return [LoneClue(row["clue"], row["answers"].split(", ")) for row in rows]
+
+
+def as_lone_clues(associations: Iterable[Example]) -> list[LoneClue]:
+    """Read associations the way that they were collected: people saw the target, and answered."""
+    return [LoneClue(each.target, each.clues.split()) for each in associations]
 
 
 def reserved_targets(data: Path) -> set[str]:
@@ -68,7 +84,22 @@ def corpus_puzzles(
                 yield Example(target, " ".join(edges["words"][place] for place in chosen))
 
 
+def corpus_lone_clues(graph: Graph, count: int) -> Iterator[LoneClue]:
+    """Yield words of a corpus, each with the words that most often keep it company there."""
+    words = graph.store.words("").sort_by("name")
+    odds = np.sqrt(words["strength"].to_numpy())
+    chosen = np.random.default_rng(0).choice(len(words), count, False, odds / odds.sum())
+    for edges in graph.rows(words["name"].take(chosen).to_pylist()):
+        if edges["strength"]:
+            neighbors = zip(edges["pulls"], edges["strengths"], edges["words"], strict=True)
+            pulls = sorted((-(n**3) / total, word) for n, total, word in neighbors if n > 2)
+            yield LoneClue(edges["clue"], [word for _, word in pulls[:3]])
+
+
 def _read(path: Path) -> list[Example]:
+    return [Example(row["target"], row["clues"]) for row in _rows(path)]
+
+
+def _rows(path: Path) -> list[dict[str, str]]:
     with path.open(encoding="utf-8") as lines:
-        rows = csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)
-        return [Example(row["target"], row["clues"]) for row in rows]
+        return list(csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE))

@@ -39,6 +39,7 @@ class Case:
     """Of each candidate's nearest definition."""
 
     is_description: bool
+    is_lone: bool
     is_copy: bool
     """The clues all but repeat one of the plain meanings, which have the same author."""
 
@@ -77,7 +78,7 @@ def rank_of(case: Case, scorer: Scorer) -> float:
 
 def _sharpness(cases: Sequence[Case]) -> Floats:
     """Fit the one weight of a softmax over nothing but each candidate's nearest definition."""
-    described = [case for case in cases if case.is_description]
+    described = [case for case in cases if case.is_description] or cases
 
     def loss(weight: float) -> float:
         return sum(
@@ -102,6 +103,7 @@ class _Scale:
         self.mean = values.mean(axis=0).astype(np.float32)
         # A rare flag has next to no spread, and must not be blown up.
         spread = np.maximum(values.std(axis=0), 0.1 * np.ptp(values, axis=0) + 1e-3)
+        ignored = ignored | (np.ptp(values, axis=0) == 0)  # No weight can be learned for these.
         self.factor = (~ignored / spread).astype(np.float32)
 
     def applied(self, values: Array) -> Floats:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -32,6 +33,9 @@ _PEERS = 20
 """So many best-fitting words tell the query's part of speech, and which words are related."""
 
 _PEER_SHARPNESS = 8
+
+_SENSE_LEAD, _POS_LEAD = {True: 0.04, False: 0.06}, 0.1
+"""What a sense gains if it, or its part of speech, is used e times as much. True: a description."""
 
 Feature = tuple[str, Array | np.generic | float]
 """Its source of evidence, and values that broadcast over the candidates (and the terms)."""
@@ -259,6 +263,7 @@ class SenseMatch:
     def __init__(
         self, lexicon: Lexicon, words: Ids, meaning: Meaning, terms: Ids, pos: str
     ) -> None:
+        self._lexicon, self._terms = lexicon, terms
         self._senses = senses = lexicon.senses
         self.defined = defined(lexicon, words)
         self.of_lemma = self.defined != words
@@ -298,11 +303,28 @@ class SenseMatch:
         from_source = self._senses.source[self._places] == source.value
         return self._each(np.maximum, np.maximum(self._cosines, 0.01) * from_source)
 
-    def nearest_first(self, candidate: int, lead: float) -> Ids:
-        """Return the places of a candidate's senses. One used e times as much gains `lead`."""
+    def nearest_first(self, candidate: int, is_description: bool) -> Ids:
+        """Return the places of a candidate's senses. One that is often used has a lead.
+
+        The vector of a list of clues says little about the sense. So a sense is also compared with
+        each clue's nearest sense, and the word's usual part of speech has a lead too.
+        """
         own = slice(*np.searchsorted(self._owners, [candidate, candidate + 1]))
-        fit = self._cosines[own] + lead * np.log(self._senses.share[self._places[own]] / 255)
-        return self._places[own][np.argsort(-fit, kind="stable")]
+        senses, places = self._senses, self._places[own]
+        share, pos = senses.share[places] / 255, senses.pos[places]
+        fit = self._cosines[own] + _SENSE_LEAD[is_description] * np.log(share)
+        if not is_description:
+            of_terms, runs = self._term_senses
+            cosines = of_terms @ self._lexicon.definition_vectors.decode(senses.vector[places]).T
+            fit += runs.combine(np.maximum, cosines).mean(axis=0)
+            fit += _POS_LEAD * np.log(np.bincount(pos, share)[pos])
+        return places[np.argsort(-fit, kind="stable")]
+
+    @cached_property
+    def _term_senses(self) -> tuple[Floats, Runs]:
+        places, owners = spans(self._senses.starts, defined(self._lexicon, self._terms))
+        vectors = self._lexicon.definition_vectors.decode(self._senses.vector[places])
+        return vectors, Runs(owners, len(self._terms))
 
 
 def _tie_values(ids: Ids, lemmas: Ids, ties: Ties, terms: int) -> Floats:

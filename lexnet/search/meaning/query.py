@@ -18,6 +18,7 @@ _ASKING = re.compile(
     r"(?:(?:word|term|name|synonym|phrase) (?:for|meaning|that means)|what do you call"
     r"|what(?:'s| is) it called) (?=\S)"
 )
+_NOUN = re.compile(r"(?:an?|the) (\S+)")
 _BETWEEN_PARTS = re.compile(r";|(?<=\w{4})\. ")
 _MOST_PARTS = 3
 _OPPOSING = frozenset({"opposite", "antonym"})
@@ -56,6 +57,9 @@ class Query:
     pos: str
     """The letter of the wanted part of speech, or "" for any."""
 
+    is_lone: bool
+    """The only clue is one word or phrase of the lexicon."""
+
     @property
     def nodes(self) -> list[str]:
         """The words of the graph that the terms stand for."""
@@ -65,8 +69,11 @@ class Query:
 def read_query(clues: Clues, lexicon: Lexicon, pos: str = "") -> Query:
     """A description keeps the order of its words. A list becomes a sorted set."""
     text = normalize(" ".join(clues.texts or sorted(clues.words)))
-    if clues.is_description:
-        text = _ASKING.sub("", text)
+    text, is_asked = _ASKING.subn("", text) if clues.is_description else (text, 0)
+    if name := _lone_clue(text, clues, lexicon, bool(is_asked)):
+        term = _term(name, clues, lexicon)
+        typed = frozenset({text, *text.split(), *clues.words})
+        return Query(name, [], [term], typed, False, pos, is_lone=True)
     words = [bare for word in wording.split(text) if (bare := wording.bare(word))]
     phrase = text
     if not clues.is_description:
@@ -78,11 +85,7 @@ def read_query(clues: Clues, lexicon: Lexicon, pos: str = "") -> Query:
     for place, word in enumerate(words):
         if word in terms or (clues.is_description and word in wording.FILLERS):
             continue
-        readings = [word, lexicon.names[lexicon.words.lemma[lexicon.find([word])[0]]]]
-        readings += [clues.guessed.get(word, ""), *wording.stems(word)]
-        node = next((each for each in readings if each in clues.words), "")
-        number = next(filter(None, map(lexicon.ids.get, filter(None, readings))), lexicon.blank)
-        terms[word] = Term(word, number, node)
+        terms[word] = _term(word, clues, lexicon)
         if clues.is_description:
             is_negated = any(map(_negates, words[max(place - _NEGATION_REACH, 0) : place]))
             terms[word] = terms[word]._replace(place=len(terms) - 1, is_negated=is_negated)
@@ -100,7 +103,24 @@ def read_query(clues: Clues, lexicon: Lexicon, pos: str = "") -> Query:
         frozenset({phrase, *words, *clues.words}),
         clues.is_description,
         pos,
+        not clues.is_description and len(kept) == 1 and kept[0].word != lexicon.blank,
     )
+
+
+def _term(word: str, clues: Clues, lexicon: Lexicon) -> Term:
+    readings = [word, lexicon.names[lexicon.words.lemma[lexicon.find([word])[0]]]]
+    readings += [clues.guessed.get(word, ""), *wording.stems(word)]
+    node = next((each for each in readings if each in clues.words), "")
+    number = next(filter(None, map(lexicon.ids.get, filter(None, readings))), lexicon.blank)
+    return Term(word, number, node)
+
+
+def _lone_clue(text: str, clues: Clues, lexicon: Lexicon, is_asked: bool) -> str | None:
+    """Return the one clue of "red herring", "a thimble" or "another word for happy"."""
+    if is_asked or (" " in text and clues.words == {text}):
+        return text if text in lexicon.ids else None
+    noun = _NOUN.fullmatch(text) if clues.is_description else None
+    return noun[1] if noun and noun[1] in lexicon.ids else None
 
 
 def _singular(word: str, clues: Clues, lexicon: Lexicon) -> str:

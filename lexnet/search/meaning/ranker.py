@@ -31,6 +31,9 @@ _MOST_BREADTH = 30
 
 _CORPUS_WORDS = 1_000
 
+_NEEDLESS_FORM = 4
+"""For a list of clues, a form so far below its lemma's score is seldom the word that is sought."""
+
 
 class Ranker:
     """Raises DownloadError if the sentence model is not here and cannot be fetched."""
@@ -66,11 +69,11 @@ class Ranker:
         """
         query = read_query(clues, self._lexicon, wanted.pos)
         neighbors = self._graph.neighbors(query.nodes)
-        ties = Ties(self._lexicon, query.terms, neighbors, self._graph.network)
+        ties = Ties(self._lexicon, query, neighbors, self._graph.network)
         meaning = meaning_of(query, self._encoder, self._lexicon)
-        scorer = _scorer()
+        scorer = _scorer("lone_scorer" if query.is_lone else "scorer")
         matches = match_dictionaries(
-            self._dictionaries, meaning.sentence, wanted, limit, scorer.sharpness[0]
+            self._dictionaries, meaning.sentence, wanted, limit, _scorer().sharpness[0]
         )
         matches = {word: match for word, match in matches.items() if word not in query.typed}
         added = ties.ids([*also, *matches])
@@ -125,8 +128,12 @@ class Ranker:
 
 
 @cache
-def _scorer() -> Scorer:
-    return Scorer.load(SHIPPED / "scorer")
+def _scorer(name: str = "scorer") -> Scorer:
+    """A lone clue has a scorer of its own.
+
+    Among several clues, a tie to all of them is rare and decisive. For one, any chance edge is.
+    """
+    return Scorer.load(SHIPPED / name)
 
 
 def find_candidates(
@@ -147,16 +154,21 @@ def find_candidates(
 
 
 def _best_places(scores: Floats, candidates: Candidates, limit: int) -> list[int]:
-    """Return the best candidates, but no clue's inflection, nor a result's for a description."""
-    best, lemmas = [], set(candidates.term_lemmas)
+    """Return the best candidates, but no clue's inflection, nor a needless one of a result."""
+    query, forms = candidates.query, candidates.lexicon.words.form
+    called_for = {forms[term.word] for term in query.terms}
+    best, lemma_scores = [], dict[int, float]()
     for place in np.argsort(-scores, kind="stable").tolist():
-        lemma, is_inflection = candidates.lemmas[place], candidates.senses.of_lemma[place]
-        is_plural = FORMS[candidates.lexicon.words.form[candidates.words[place]]] == "plural"
-        if (is_inflection or is_plural) and lemma in lemmas:
-            continue
+        lemma, form = candidates.lemmas[place], forms[candidates.words[place]]
+        if candidates.senses.of_lemma[place] or FORMS[form] == "plural":
+            if lemma in candidates.term_lemmas:
+                continue
+            if lemma in lemma_scores:
+                is_far = query.is_lone or lemma_scores[lemma] - scores[place] > _NEEDLESS_FORM
+                if query.is_description or (is_far and form not in called_for):
+                    continue
         best.append(place)
-        if candidates.query.is_description:
-            lemmas.add(lemma)
+        lemma_scores.setdefault(lemma, scores[place])
         if len(best) == limit:
             break
     return best

@@ -18,9 +18,6 @@ _LETTERS = {name: letter for letter, name in PARTS_OF_SPEECH.items()}
 _PHRASES = {"compound": "{}{}", "phrase": "{} {}", "bigram": "{} {}"}
 _TELLING_PHRASE = 0.25
 
-_USUAL_SENSE_LEAD = {True: 0.04, False: 0.12}
-"""For a description, and for a list of clues, which says less about the sense."""
-
 
 def word_row(candidates: Candidates, place: int, score: float, matched: Container[str]) -> Row:
     """Start a row. A word that `matched` in a dictionary of the user's is no inflected form."""
@@ -46,7 +43,7 @@ def _nearest_sense(candidates: Candidates, place: int) -> tuple[str, str]:
     possible = lexicon.words.pos[word]  # *Swims* is a noun and a verb, but *swam* only a verb.
     if query.pos:
         possible = 1 << POS_LETTERS.index(query.pos)
-    ordered = candidates.senses.nearest_first(place, _USUAL_SENSE_LEAD[query.is_description])
+    ordered = candidates.senses.nearest_first(place, query.is_description)
     nearest = [sense for sense in ordered if possible >> senses.pos[sense] & 1]
     showable = [sense for sense in nearest if int(senses.source[sense]) == Source.WORDNET]
     if not showable:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexnet.graph.queries import query
+from lexnet.graph.queries import query as cypher
 from lexnet.graph.store import Floors, Store
 from lexnet.lexicon.arrays import Array, Floats, Ids
 from lexnet.lexicon.vectors import Lexicon
 from lexnet.results import Record
-from lexnet.search.meaning.query import Term
+from lexnet.search.meaning.query import Query
 
 KINDS = {
     "corpus": ("count", "edge", "edge_share", "similar"),
@@ -59,7 +59,10 @@ _KEPT_CLUES = 2_000
 
 _CHANCE_COUNT = 2
 _LARGE = 10_000_000
-"""In a network of this total strength, so light an edge is chance unless other clues confirm it."""
+"""In a network of this total strength, so light an edge is chance unless other terms confirm it.
+
+The scorer of lone clues has learned that. The other must be spared such edges.
+"""
 
 _LOG_SCALE = 8
 """Brings the logarithm of a pull to about the range of a table's values."""
@@ -102,8 +105,9 @@ class Graph:
     def rows(self, clues: Sequence[str]) -> list[Record]:
         """Return the rows of `search/meaning.cypher`: a clue's edges, or else its links."""
         parameters, via = {"clues": clues, **_FLOORS._asdict()}, ["CO_OCCURS", "LINK"]
-        cypher = query("search/meaning")
-        rows = self.store.run(cypher, parameters, around=clues, via=via, floors=_FLOORS)
+        rows = self.store.run(
+            cypher("search/meaning"), parameters, around=clues, via=via, floors=_FLOORS
+        )
         return [row for row in rows if row["words"]]
 
     def _read(self, row: Record) -> Neighbors:
@@ -140,19 +144,21 @@ class Ties:
     def __init__(
         self,
         lexicon: Lexicon,
-        terms: Sequence[Term],
+        query: Query,
         neighbors: Mapping[str, Sequence[Neighbors]],
         network: Record,
     ) -> None:
         self.lexicon = lexicon
         self.unlisted: dict[str, int] = {}
-        is_lone = len(terms) == 1 and terms[0].word != lexicon.blank
-        by_chance = _CHANCE_COUNT if is_lone and network.get("total_strength", 0) > _LARGE else 0
+        terms = query.terms
+        is_unconfirmed = len(terms) == 1 and terms[0].word != lexicon.blank and not query.is_lone
+        is_large = network.get("total_strength", 0) > _LARGE
+        self._chance_count = _CHANCE_COUNT if is_unconfirmed and is_large else 0
         groups: list[_Group] = []
         ends = []
         for term in terms:
             groups += _from_tables(lexicon, term.word)
-            groups += (self._from_graph(each, by_chance) for each in neighbors.get(term.node, ()))
+            groups += map(self._from_graph, neighbors.get(term.node, ()))
             ends.append(sum(len(group.words) for group in groups))
         self.terms = np.repeat(np.arange(len(terms)), np.diff([0, *ends]))
         self.kinds = np.concatenate([group.kinds for group in groups], dtype=np.int64)
@@ -176,14 +182,13 @@ class Ties:
         unlisted, first = self.unlisted, len(self.lexicon)
         return [unlisted.setdefault(name, first + len(unlisted)) for name in names]
 
-    def _from_graph(self, neighbors: Neighbors, by_chance: int) -> _Group:
+    def _from_graph(self, neighbors: Neighbors) -> _Group:
         words, unlisted, kinds, values, counts = neighbors
         words = words.copy()
         words[words < 0] = self._unlisted_ids(unlisted)
-        if by_chance and counts is not None:
-            words, kinds, values = (
-                each[..., counts > by_chance] for each in (words, kinds, values)
-            )
+        if self._chance_count and counts is not None:
+            kept = counts > self._chance_count
+            words, kinds, values = words[kept], kinds[:, kept], values[:, kept]
         return _Group(kinds.ravel(), np.tile(words, len(kinds)), values.ravel())
 
 

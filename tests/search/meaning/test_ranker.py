@@ -62,8 +62,32 @@ def test_a_word_for_people_does_not_lead_to_pornography(english, clue):
     assert not {"porn", "fetish", "babe", "orgy", "busty"} & set(words(english, clue, limit=25))
 
 
-def test_a_lone_rare_clue_gives_no_chance_neighbors(english):
-    assert {"waiter", "wine steward"} <= set(words(english, "sommelier")[:5])
+@pytest.mark.parametrize(
+    ("clue", "near", "by_chance"),
+    [
+        ("sommelier", {"waiter", "wine steward"}, set()),
+        ("thimble", {"needle", "sew"}, {"dog", "theatre"}),
+        ("a thimble", {"needle", "sew"}, {"dog", "theatre"}),
+        ("easel", {"canvas", "painting"}, {"development", "use"}),
+        ("red herring", {"diversion"}, {"fish", "sardine"}),
+    ],
+)
+def test_a_lone_clue_gives_no_chance_neighbors(english, clue, near, by_chance):
+    assert set(words(english, clue)) & (near | by_chance) == near
+
+
+def test_asking_for_a_synonym_is_a_lone_clue(english):
+    assert words(english, "another word for happy") == words(english, "happy")
+
+
+def test_a_phrase_that_is_typed_alone_is_one_clue(english):
+    assert [*english.search("red herring")[0].counts] == ["red herring"]
+    assert [*english.search("red", "herring")[0].counts] == ["herring", "red"]
+
+
+def test_a_needless_plural_is_left_out(english):
+    assert "elephants" not in words(english, "tusk", "trunk", "ear")
+    assert words(english, "tusk", "trunk", "ear", like="*ts")[0] == "elephants"
 
 
 def test_a_clue_is_never_an_answer(english):
@@ -96,6 +120,8 @@ def test_the_definition_is_that_of_the_sense_that_matched(english):
 
     assert "bird" in definition("a tall wading bird")
     assert "lifts" in definition("a machine for lifting heavy loads")
+    assert "bird" in definition("heron stork egret")
+    assert "lifts" in definition("hoist winch bulldozer")
 
 
 def test_a_long_list_is_as_long_as_asked(english):
