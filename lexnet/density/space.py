@@ -233,7 +233,7 @@ class Space:
         return rows
 
     def _within_curves(self, rows: list[Record]) -> list[Record]:
-        """Leave out the words that are rarer than the whole lexicon, whose curves score no such."""
+        """Leave out the words that are rarer than all of the lexicon: its curves end there."""
         (rarest,) = self.stored.rows(self.words[-1:])
         least = (rarest["frequency"] or 0) if rarest["is_measured"] else 0
         return [row for row in rows if not row["frequency"] or row["frequency"] >= least]

@@ -209,6 +209,8 @@ def _scan_exactly(
         return part
 
     findings, parts = _no_findings(count, rules, k), spans(vectors.shape[0], PART_ROWS)
+    # The first parts meet no limits, and so need many exact gaps. Those of full rows cost most.
+    parts = parts[len(parts) // 6 :] + parts[: len(parts) // 6]
     tasks = ((start, stop, findings.gaps[:, :, -1].copy()) for start, stop in parts)
     for part in workers.local.map_shared(scan_part, None, tasks):
         merge(findings, part, 0)

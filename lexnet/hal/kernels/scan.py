@@ -77,7 +77,7 @@ def scan(
 
     The first entry of `findings` is for `start`. If `mutual`, the words are the lexicon's own:
     each is compared only with later rows, and the pair counts for both. Otherwise the gaps to the
-    nearest words are exact.
+    nearest words are exact. The `panel` must be empty.
     """
     radius = threshold_gap(rules, lexicon)
     gaps, lows = np.empty(LANES, np.float64), np.empty(LANES, np.float64)
@@ -142,11 +142,10 @@ def note_pairs(
     distances = to_distances(gaps, points)
     are_neighbors = distances < rules.threshold
     values = (to_similarities(distances, points) if rules.similarity else distances)[are_neighbors]
+    inside = rules.in_subset.astype(np.int64)
     for words, others in (pairs, pairs[::-1]):
         # A word outside the subset needs only one list, whose last gap is then a tight limit.
-        kinds = np.where(
-            rules.in_subset[words], rules.in_subset[others], rules.in_subset.max()
-        ).astype(np.int64)
+        kinds = np.where(inside[words], inside[others], inside.max())
         np.add.at(findings.ncount, words[are_neighbors], 1)
         np.add.at(findings.total, words[are_neighbors], values)
         _offer_all(findings.gaps, findings.rows, words, kinds, gaps, others)
@@ -167,7 +166,8 @@ def _overlaps(
     overlaps: NDArray[np.float64],
 ) -> None:
     """Fill in the overlap of each lane with each row of a tile. `cells` is room to work in."""
-    columns, count = lexicon.columns, min(len(cells), len(lexicon.base) - first)
+    columns, values, cityblock = lexicon.columns, lexicon.values, lexicon.cityblock
+    count = min(len(cells), len(lexicon.base) - first)
     overlaps[:] = 0
     for place in range(count):
         cells[place] = lexicon.ends[first + place]
@@ -177,16 +177,7 @@ def _overlaps(
             is_short = end - lexicon.ends[first + place] < _SHORT_ROW
             while cell < end and (is_short or columns[cell] < strip + _STRIP_COLUMNS):
                 last = min(cell + RUN, end)
-                add_run(
-                    overlaps[place],
-                    panel,
-                    rows,
-                    columns,
-                    lexicon.values,
-                    cell,
-                    last,
-                    lexicon.cityblock,
-                )
+                add_run(overlaps[place], panel, rows, columns, values, cell, last, cityblock)
                 cell = last
             cells[place] = cell
 

@@ -5,7 +5,7 @@ are at least as far apart as their sketches. A pair can be skipped if that bound
 both the threshold and each word's *limit*, a gap within which its nearest words are known to lie.
 
 Frequent context words get a group each, and rare ones share. A coarse sketch is tried on all
-pairs, and finer ones on those that remain. For a large corpus, about one pair in 250 passes all.
+pairs, and finer ones on those that remain. For a large corpus, about one pair in 300 passes all.
 """
 
 from typing import NamedTuple

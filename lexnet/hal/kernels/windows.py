@@ -101,7 +101,10 @@ def count_windows(
         blocks[number] = csr_array((compact(sums), cells.copy(), ends), shape=old.shape)
         co_occurring[number] |= np.packbits(seen, 1, "little")
 
-    spaced = (_spaced(ids, ends.astype(np.int64), places, window.reach) for ids, ends in batches)
+    spaced = (
+        _spaced(ids, ends.astype(np.int64), places, len(words), window.reach)
+        for ids, ends in batches
+    )
     for text in _stretches(spaced):
         stretch = _Stretch(text, columns, *_index(text, len(words), local))
         replaces = any(block.nnz for block in blocks)
@@ -114,16 +117,24 @@ def count_windows(
 
 
 @kernel
-def _spaced(ids: NDArray[np.int32], ends: NDArray[np.int64], places: _Places, gap: int) -> _Places:
-    """Return the tokens' `places`, with a gap around each document. The last place is "none"."""
-    none, start = np.uint32(len(places) - 1), 0
-    text = np.full(len(ids) + gap * (len(ends) + 1), places[none])
-    for document, end in enumerate(ends):
-        shift = np.uint64(gap * (document + 1))
-        for token in range(np.uint64(start), np.uint64(end)):
-            text[token + shift] = places[min(np.uint32(ids[token]), none)]
-        start = end
-    return text
+def _spaced(
+    ids: NDArray[np.int32], ends: NDArray[np.int64], places: _Places, rows: int, gap: int
+) -> _Places:
+    """Return the tokens' `places`, with a gap around each document. The last place is "none".
+
+    A document is left out if it has none of the first `rows` places.
+    """
+    none, start, size = np.uint32(len(places) - 1), 0, gap
+    text = np.empty(len(ids) + gap * (len(ends) + 1), places.dtype)
+    text[:gap] = places[none]
+    for end in ends:
+        document, least = text[size : size + end - start + gap], places[none]
+        for token, word in enumerate(ids[start:end]):
+            document[token] = place = places[min(np.uint32(word), none)]
+            least = min(least, place)
+        document[end - start :] = places[none]
+        start, size = end, size + len(document) * (least < rows)
+    return text[:size].copy()
 
 
 def _stretches(batches: Iterable[_Places]) -> Iterator[_Places]:
