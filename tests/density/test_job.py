@@ -207,3 +207,9 @@ def test_a_dask_cluster_that_loses_a_worker_gives_the_same_measures(
 def test_a_text_without_words_is_refused(new_network):
     with pytest.raises(InputError, match="at least two words"):
         new_network("1984 2001.", "12").density()
+
+
+def test_one_worker_gives_the_same_measures(measured, new_network, texts):
+    network = new_network(*texts, foreign="keep")
+    network.density(workers=1)
+    assert on_nodes(network, "Form") == on_nodes(measured, "Form")
