@@ -21,7 +21,7 @@ from tests.graphs import edges, everything
 def test_start_annotate_stop_grow_and_start_again(cli, sample, tmp_path):
     with (tmp_path / "edges.csv").open("w", newline="", encoding="utf-8") as file:
         csv.writer(file).writerows([("source", "target", "count"), *((w, "x", 1) for w in AWKWARD)])
-    folder = tmp_path / "a folder's café"
+    folder = tmp_path / ".." / tmp_path.name / "a folder's café"
     network, local, where = Network(folder), Network(folder, uri="local"), ("--network", folder)
     network.ingest(sample, tmp_path / "edges.csv")
     network.density()

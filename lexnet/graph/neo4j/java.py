@@ -37,5 +37,6 @@ def java_command() -> list[str]:
 
 
 def environment(home: Path) -> dict[str, str]:
+    home = home.resolve()  # Neo4j refuses a path with `..` in it.
     huge_pages = {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"}  # For the page cache, on Linux.
     return huge_pages | os.environ | {"NEO4J_HOME": str(home), "NEO4J_CONF": str(home / "conf")}

@@ -75,7 +75,11 @@ class LocalServer:
                     time.sleep(0.1)
 
     def _launch(self, bolt_port: int | None, http_port: int | None) -> None:
-        folders = f"--home-dir={self.home}", f"--config-dir={self.home / 'conf'}"
+        environment = java.environment(self.home)
+        folders = (
+            f"--home-dir={environment['NEO4J_HOME']}",
+            f"--config-dir={environment['NEO4J_CONF']}",
+        )
         command = [*java.java_command(), java.LAUNCHER, java.SERVER, *folders, "--console-mode"]
         self._stop_file.unlink(missing_ok=True)
         last = self._record()
@@ -89,7 +93,7 @@ class LocalServer:
             process = subprocess.Popen(
                 command,
                 cwd=self.home,
-                env=java.environment(self.home),
+                env=environment,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=subprocess.STDOUT,
