@@ -6,6 +6,7 @@ so that its row is summed in the processor's cache and then stored sparse.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -108,10 +109,12 @@ def count_windows(
     for text in _stretches(spaced):
         stretch = _Stretch(text, columns, *_index(text, len(words), local))
         replaces = any(block.nnz for block in blocks)
-        for done, _ in enumerate(local.map_shared(add, stretch, range(len(blocks))), 1):
+        # The first block has half of the tokens, and the other threads must not wait for it.
+        added = local.map_in_threads(partial(add, stretch), range(len(blocks)))
+        for done, _ in enumerate(added, 1):
             if replaces and done % _RELEASE_BLOCKS == 0:
                 release_unused()
-        del text, stretch
+        del text, stretch, added
         release_unused()
     return WindowCounts(blocks, co_occurring if note_pairs else None)
 
