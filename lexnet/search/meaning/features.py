@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -303,28 +302,24 @@ class SenseMatch:
         from_source = self._senses.source[self._places] == source.value
         return self._each(np.maximum, np.maximum(self._cosines, 0.01) * from_source)
 
-    def nearest_first(self, candidate: int, is_description: bool) -> Ids:
-        """Return the places of a candidate's senses. One that is often used has a lead.
+    def nearest_first(self, candidates: list[int], is_description: bool) -> list[Ids]:
+        """Return the places of each candidate's senses. One that is often used has a lead.
 
         The vector of a list of clues says little about the sense. So a sense is also compared with
         each clue's nearest sense, and the word's usual part of speech has a lead too.
         """
-        own = slice(*np.searchsorted(self._owners, [candidate, candidate + 1]))
-        senses, places = self._senses, self._places[own]
-        share, pos = senses.share[places] / 255, senses.pos[places]
+        senses, decode = self._senses, self._lexicon.definition_vectors.decode
+        own, rows = spans(np.append(0, self.counts.cumsum()), np.array(candidates, np.intp))
+        places = self._places[own]
+        share = senses.share[places] / 255
         fit = self._cosines[own] + _SENSE_LEAD[is_description] * np.log(share)
         if not is_description:
-            of_terms, runs = self._term_senses
-            cosines = of_terms @ self._lexicon.definition_vectors.decode(senses.vector[places]).T
-            fit += runs.combine(np.maximum, cosines).mean(axis=0)
-            fit += _POS_LEAD * np.log(np.bincount(pos, share)[pos])
-        return places[np.argsort(-fit, kind="stable")]
-
-    @cached_property
-    def _term_senses(self) -> tuple[Floats, Runs]:
-        places, owners = spans(self._senses.starts, defined(self._lexicon, self._terms))
-        vectors = self._lexicon.definition_vectors.decode(self._senses.vector[places])
-        return vectors, Runs(owners, len(self._terms))
+            of_terms, terms = spans(senses.starts, defined(self._lexicon, self._terms))
+            cosines = decode(senses.vector[of_terms]) @ decode(senses.vector[places]).T
+            fit += Runs(terms, len(self._terms)).combine(np.maximum, cosines).mean(axis=0)
+            kinds = rows * len(POS_LETTERS) + senses.pos[places]
+            fit += _POS_LEAD * np.log(np.bincount(kinds, share)[kinds])
+        return np.split(places[np.lexsort((-fit, rows))], self.counts[candidates].cumsum())[:-1]
 
 
 def _tie_values(ids: Ids, lemmas: Ids, ties: Ties, terms: int) -> Floats:

@@ -91,8 +91,8 @@ class Ranker:
         best = _best_places(scores, candidates, limit)
         rows = [word_row(candidates, place, float(scores[place]), matches) for place in best]
         if describe:
-            for row, place in zip(rows, best, strict=True):
-                row |= sense_columns(candidates, place, matches.get(row["word"]))
+            for row, columns in zip(rows, sense_columns(candidates, best, matches), strict=True):
+                row |= columns
             rows = with_details(rows, self._store, query.nodes)
         if explain:
             shares = scorer.shares(features, best)
