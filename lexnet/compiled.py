@@ -1,20 +1,11 @@
 """The decorators that hand a function to numba."""
 
 from collections.abc import Callable
-from importlib import import_module
 from typing import Any, TypeVar, cast
 
 import numpy as np
 from numba import njit
 from numba.extending import intrinsic
-from numba.np import linalg
-
-# On its first use numba spends 0.15 s on importing scipy.linalg, only to learn that it is there.
-_ensure_blas, linalg.ensure_blas = linalg.ensure_blas, lambda: None
-try:
-    import_module("numba.np.arraymath")
-finally:
-    linalg.ensure_blas = _ensure_blas
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
