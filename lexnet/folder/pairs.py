@@ -196,7 +196,7 @@ def _rows(table: NamedRows, names: pa.ChunkedArray) -> NDArray[np.int64]:
 def _write_by_target(path: Path) -> None:
     """Sort the stored pairs by target, a range of targets at a time."""
     by_source, starts = _Rows(path, "source"), np.load(path / "target.npy")
-    size = max(2 * BATCH_ROWS, starts[-1] // _MAX_PASSES)
+    size = max(BATCH_ROWS * 3 // 4, starts[-1] // _MAX_PASSES)  # Two are in memory at once.
     firsts = np.unique(np.searchsorted(starts, np.arange(0, starts[-1], size), "right") - 1)
 
     def write(number: int, first: int, stop: int) -> None:
