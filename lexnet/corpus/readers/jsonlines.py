@@ -105,9 +105,8 @@ def _blocks(file: CorpusFile) -> Iterator[tuple[bytes, int]]:
     line = 1
     for block in file.line_blocks():
         yield block, line
-        line += int(
-            np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n"))
-        )  # six times as fast
+        # `bytes.count` takes six times as long.
+        line += int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n")))
 
 
 def _lines(name: str, data: bytes, first: int) -> list[Any]:
