@@ -28,6 +28,9 @@ from lexnet.progress import progress
 _FILE = "graph.lbug"
 _THREADS = 2
 
+_GROWTH = 3
+"""The file and what COPY spills share one limit. They have reached 1.5 times their Parquet."""
+
 # COPY spills to disk, but each thread holds the relationships of a whole group of nodes in memory.
 _GROUP = 1 << 17
 _BYTES_PER_COLUMN = 28
@@ -125,7 +128,7 @@ def _build(snapshot: Snapshot, folder: Path) -> None:
         }
         buffer = _LEAST_BUFFER + max(_copy_bytes(snapshot, it) for it in schema.RELATIONSHIPS)
         release_unused()
-        size = (64 << 20) + sum(file.stat().st_size for file in files)
+        size = (64 << 20) + _GROWTH * sum(file.stat().st_size for file in files)
         with (
             open_database(folder / _FILE, size, buffer, threads=_THREADS) as database,
             ladybug.Connection(database) as connection,
