@@ -24,7 +24,7 @@ _TYPES = {pa.int64(): "INT64", pa.float64(): "DOUBLE", pa.string(): "STRING"}
 # A buffer is only reserved. Memory is used as a query needs it.
 _QUERY_BUFFER = 1 << 30
 _LEAST_MAX_SIZE = 1 << 23
-_GROWTH = 8
+_TIMES_ARROW = 8
 """Ladybug holds each relationship twice and with ids, in at most so many times Arrow's bytes."""
 
 _FEW_NODES = 6_000
@@ -47,7 +47,7 @@ class Database:
     @classmethod
     def in_memory(cls, tables: Mapping[str, pa.Table]) -> "Database":
         """Make a database of tables that are named by label or type, with the nodes first."""
-        size = _GROWTH * sum(rows.nbytes for rows in tables.values())
+        size = _TIMES_ARROW * sum(rows.nbytes for rows in tables.values())
         database = open_database(None, size, _query_buffer())
         with _memory_errors(), ladybug.Connection(database) as connection:
             for name, rows in tables.items():

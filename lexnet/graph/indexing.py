@@ -28,7 +28,7 @@ from lexnet.progress import progress
 _FILE = "graph.lbug"
 _THREADS = 2
 
-_GROWTH = 3
+_TIMES_PARQUET = 3
 """The file and what COPY spills share one limit. They have reached 1.5 times their Parquet."""
 
 # COPY spills to disk, but each thread holds the relationships of a whole group of nodes in memory.
@@ -128,7 +128,7 @@ def _build(snapshot: Snapshot, folder: Path) -> None:
         }
         buffer = _LEAST_BUFFER + max(_copy_bytes(snapshot, it) for it in schema.RELATIONSHIPS)
         release_unused()
-        size = (64 << 20) + _GROWTH * sum(file.stat().st_size for file in files)
+        size = (64 << 20) + _TIMES_PARQUET * sum(file.stat().st_size for file in files)
         with (
             open_database(folder / _FILE, size, buffer, threads=_THREADS) as database,
             ladybug.Connection(database) as connection,

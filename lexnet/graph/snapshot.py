@@ -134,8 +134,9 @@ class Snapshot:
             recent = numbered_ends(
                 self.recent_grammar.links, self.names("Word"), self.names("Word")
             )
+            replaced = _keys(recent)
             for links in self._links(part):
-                yield links.filter(pc.invert(pc.is_in(_keys(links), _keys(recent))))
+                yield links.filter(pc.invert(pc.is_in(_keys(links), replaced)))
             yield recent
         else:
             yield from self._links(part)

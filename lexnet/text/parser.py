@@ -14,9 +14,10 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from lexnet.compiled import kernel
+from lexnet.numeric import aligned_zeros
 from lexnet.text import transitions as moves
 from lexnet.text.lexicon import MODEL, UNKNOWN, load_lexicon
-from lexnet.text.products import aligned, aligned_empty, best_choice, product, row_sum
+from lexnet.text.products import aligned, best_choice, product, row_sum
 from lexnet.text.vocabulary import flags
 from lexnet.tokens import Dependency, Tag, Tokens
 
@@ -124,7 +125,7 @@ class Parser:
         sentences = Sentences.of(tokens, self.classes[class_keys(tokens.vocabulary, self.groups)])
         offsets = np.zeros(len(tokens.ids), np.int16)
         dependencies = np.full(len(tokens.ids), Dependency.PUNCT, np.uint8)
-        shares = aligned_empty((len(self._shares) + 2 * _SUMS, HIDDEN), np.int16)
+        shares = aligned_zeros((len(self._shares) + 2 * _SUMS, HIDDEN), np.int16)
         shares[: len(self._shares)] = self._shares
         _parse(
             (sentences.words, sentences.positions, sentences.ends),
@@ -148,7 +149,7 @@ def workspace() -> tuple[Integers, Integers, Integers, Floats, Floats]:
         np.empty((moves.LONGEST + 1, moves.COLUMNS), np.int32),
         np.empty(moves.STACK_FLOOR + moves.LONGEST, np.int32),
         np.empty(moves.FEATURES, np.int32),
-        aligned_empty((1, HIDDEN)),
+        aligned_zeros((1, HIDDEN)),
         np.empty((1, moves.MOVES), np.float32),
     )
 

@@ -14,27 +14,20 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import NDArray
+
+from lexnet.numeric import CACHE_LINE, aligned_zeros
 
 Element = TypeVar("Element", bound=np.generic)
 
 _FLOAT, _INDEX, _OFFSET = ir.FloatType(), ir.IntType(32), ir.IntType(64)
 _BYTES = ir.IntType(8).as_pointer()
-_CACHE_LINE = 64  # bytes
 _GROUP = 4  # terms that are summed apart, so that the processor can overlap the groups
-
-
-def aligned_empty(shape: tuple[int, ...], dtype: DTypeLike = np.float32) -> NDArray[Any]:
-    """Make an array at the start of a cache line, where whole rows load twice as fast."""
-    size = math.prod(shape) * np.dtype(dtype).itemsize
-    room = np.empty(size + _CACHE_LINE, np.uint8)
-    start = -room.ctypes.data % _CACHE_LINE
-    return room[start : start + size].view(dtype).reshape(shape)
 
 
 def aligned(array: NDArray[Element]) -> NDArray[Element]:
     """Copy `array` to the start of a cache line."""
-    copy = aligned_empty(array.shape, array.dtype)
+    copy = aligned_zeros(array.shape, array.dtype)
     copy[...] = array
     return copy
 
@@ -95,7 +88,7 @@ def prefetch(count: int, width: int) -> Any:
         fetch = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=kind)
         to_read_soon = _INDEX(0), _INDEX(3), _INDEX(1)
         for start in _listed_rows(builder, table, width, _row(builder, rows, i, count), count):
-            for offset in range(0, 4 * width, _CACHE_LINE):
+            for offset in range(0, 4 * width, CACHE_LINE):
                 line = builder.gep(builder.bitcast(start, _BYTES), [_INDEX(offset)])
                 builder.call(fetch, [line, *to_read_soon])
 

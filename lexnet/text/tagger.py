@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexnet.compiled import kernel
+from lexnet.numeric import aligned_zeros
 from lexnet.text.features import (
     HAS_DIGIT,
     HAS_LETTER,
@@ -22,7 +23,6 @@ from lexnet.text.features import (
 from lexnet.text.lexicon import Lexicon
 from lexnet.text.products import (
     aligned,
-    aligned_empty,
     best_choice,
     prefetch,
     product,
@@ -95,7 +95,7 @@ class Tagger:
         _embed(rows, self.embeddings, vectors)
         vectors[-1] = self.embeddings[-1]
         hidden_weights, output_weights = aligned(self.hidden_weights), aligned(self.output_weights)
-        hidden, scores = aligned_empty((1, HIDDEN)), aligned_empty((1, len(CHOICES)))
+        hidden, scores = aligned_zeros((1, HIDDEN)), aligned_zeros((1, len(CHOICES)))
         bounds, all_open = np.append(0, sentence_ends), np.flatnonzero(tags == OPEN)
         for start in range(0, len(all_open), _TOKENS_AT_ONCE):
             tokens = all_open[start : start + _TOKENS_AT_ONCE]
@@ -103,7 +103,7 @@ class Tagger:
             needed = np.zeros(WINDOW * len(vectors), np.bool_)
             _list_windows(ids, bounds, tokens, len(vectors), windows, needed)
             keys = np.flatnonzero(needed)
-            shares, slots = aligned_empty((len(keys), HIDDEN)), np.zeros(len(needed), np.int32)
+            shares, slots = aligned_zeros((len(keys), HIDDEN)), np.zeros(len(needed), np.int32)
             _find_shares(keys, vectors, hidden_weights, shares, slots)
             shares[np.searchsorted(keys, len(needed) - len(vectors)) :] += self.hidden_bias
             output = output_weights, self.output_bias, hidden, scores

@@ -5,8 +5,7 @@ vector then meets one row of the panel. numba will not hold a row of sums in vec
 itself, so this one loop is written for LLVM, which fits it to the processor at hand.
 """
 
-import math
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from llvmlite import ir
@@ -15,6 +14,7 @@ from numba.core import cgutils
 from numpy.typing import NDArray
 
 from lexnet.compiled import emitted
+from lexnet.numeric import aligned_zeros
 
 LANES = 64
 
@@ -24,21 +24,10 @@ RUN = 32
 RELATIVE_ERROR = (RUN + 2) * 2.0**-24
 """No overlap is further off than this share of itself, since no term is negative."""
 
-_CACHE_LINE = 64
-
-Scalar = TypeVar("Scalar", bound=np.generic)
-
 
 def empty_panel(width: int) -> NDArray[np.float32]:
     """Return a panel of zeros, with a row for each column and one more that stays 0."""
     return aligned_zeros((width + 1, LANES), np.float32)
-
-
-def aligned_zeros(shape: tuple[int, ...], kind: type[Scalar]) -> NDArray[Scalar]:
-    """Return an array that starts on a cache line, so that no load of a register spans two."""
-    memory = np.zeros((size := math.prod(shape)) + _CACHE_LINE, kind)
-    start = -memory.ctypes.data % _CACHE_LINE // memory.itemsize
-    return memory[start : start + size].reshape(shape)
 
 
 @emitted

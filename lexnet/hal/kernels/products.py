@@ -9,7 +9,8 @@ from numba.core import cgutils
 from numpy.typing import NDArray
 
 from lexnet.compiled import emitted
-from lexnet.hal.kernels.lanes import LANES, aligned_zeros
+from lexnet.hal.kernels.lanes import LANES
+from lexnet.numeric import aligned_zeros
 
 STEP = 32
 """The width of the matrix must be a multiple of this."""

@@ -18,10 +18,11 @@ from scipy.sparse import csr_array
 from lexnet.compiled import kernel
 from lexnet.hal.kernels.blocks import spans
 from lexnet.hal.kernels.distances import Pairs, Points, pair_gaps
-from lexnet.hal.kernels.lanes import LANES, aligned_zeros
+from lexnet.hal.kernels.lanes import LANES
 from lexnet.hal.kernels.products import as_panels, dot_lanes, dot_rows
 from lexnet.hal.kernels.scan import offer
 from lexnet.hal.settings import Settings
+from lexnet.numeric import aligned_zeros
 from lexnet.workers import Workers
 
 GROUPS = (192, 640, 1792)
